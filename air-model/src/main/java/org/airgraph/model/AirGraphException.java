@@ -1,0 +1,16 @@
+package org.airgraph.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** A failure whose message is written for the user: where, what, and how to put it right. */
+public class AirGraphException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public AirGraphException(String message) {
+    super(message);
+  }
+
+  public AirGraphException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+}

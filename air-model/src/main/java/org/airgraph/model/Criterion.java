@@ -1,0 +1,93 @@
+package org.airgraph.model;
+
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A test on values. It names no codes, so it holds for any snapshot and any engine. */
+public sealed interface Criterion extends Predicate<Value> {
+  /** The codes of the atoms that pass. */
+  default CodeSet match(Dictionary dictionary) {
+    return CodeSet.range(dictionary.size()).filter(code -> test(dictionary.value(code)));
+  }
+
+  /** Exactly these values, in text and number. */
+  record OneOf(Set<Value> values) implements Criterion {
+    public OneOf {
+      values = Set.copyOf(values);
+    }
+
+    @Override
+    public boolean test(Value value) {
+      return values.contains(value);
+    }
+
+    @Override
+    public CodeSet match(Dictionary dictionary) {
+      if (values.size() > dictionary.size() / 4) {
+        return Criterion.super.match(dictionary);
+      }
+      return CodeSet.of(
+          values.stream()
+              .flatMapToInt(value -> dictionary.find(value.text()).stream())
+              .filter(code -> test(dictionary.value(code)))
+              .toArray());
+    }
+  }
+
+  /**
+   * The values beyond one bound or between two; a null bound is open. A bound with a number admits
+   * only values that have one, and a bound without one compares texts.
+   */
+  record Range(@Nullable Value low, boolean withLow, @Nullable Value high, boolean withHigh)
+      implements Criterion {
+    @Override
+    public boolean test(Value value) {
+      return admits(low, withLow, 1, value) && admits(high, withHigh, -1, value);
+    }
+
+    private static boolean admits(@Nullable Value bound, boolean with, int side, Value value) {
+      if (bound == null) {
+        return true;
+      }
+      if (bound.hasNumber() && !value.hasNumber()) {
+        return false;
+      }
+      int order =
+          bound.hasNumber()
+              ? value.compareNumbers(bound)
+              : Value.compareText(value.text(), bound.text());
+      return order == 0 ? with : Integer.signum(order) == side;
+    }
+
+    @Override
+    public CodeSet match(Dictionary dictionary) {
+      double least = low == null ? Double.NEGATIVE_INFINITY : low.number();
+      double most = high == null ? Double.POSITIVE_INFINITY : high.number();
+      if (Double.isNaN(least) || Double.isNaN(most) || (low == null && high == null)) {
+        return Criterion.super.match(dictionary);
+      }
+      // Only an atom on a bound needs its text, for the digits that a double may have lost.
+      return CodeSet.range(dictionary.size())
+          .filter(
+              code -> {
+                double number = dictionary.number(code);
+                return (number == least || number == most)
+                    ? test(dictionary.value(code))
+                    : number > least && number < most;
+              });
+    }
+  }
+
+  /**
+   * Any test in code.
+   *
+   * @param description how to show it to a user
+   */
+  record Passing(String description, Predicate<Value> predicate) implements Criterion {
+    @Override
+    public boolean test(Value value) {
+      return predicate.test(value);
+    }
+  }
+}

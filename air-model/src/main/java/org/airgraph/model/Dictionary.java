@@ -1,0 +1,52 @@
+package org.airgraph.model;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/**
+ * The values of one field, by code. Codes count from 0 in order of first appearance; after merges
+ * some may be held by no record. Immutable and safe for threads.
+ */
+public interface Dictionary {
+  int size();
+
+  String text(int code);
+
+  /** The atom's number, or NaN if it has none. */
+  double number(int code);
+
+  default Value value(int code) {
+    return new Value(text(code), number(code));
+  }
+
+  /** The text as UTF-8, in a new array; stores that keep bytes hand them over undecoded. */
+  default byte[] utf8(int code) {
+    return text(code).getBytes(StandardCharsets.UTF_8);
+  }
+
+  /** The codes of the atoms with exactly this text: at most one, unless a QVD said otherwise. */
+  default CodeSet find(String text) {
+    return CodeSet.range(size()).filter(code -> text(code).equals(text));
+  }
+
+  /** A dictionary over a list of distinct values. */
+  static Dictionary of(List<Value> values) {
+    List<Value> atoms = List.copyOf(values);
+    return new Dictionary() {
+      @Override
+      public int size() {
+        return atoms.size();
+      }
+
+      @Override
+      public String text(int code) {
+        return atoms.get(code).text();
+      }
+
+      @Override
+      public double number(int code) {
+        return atoms.get(code).number();
+      }
+    };
+  }
+}

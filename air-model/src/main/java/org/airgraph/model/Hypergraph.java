@@ -1,0 +1,18 @@
+package org.airgraph.model;
+
+import java.util.List;
+
+/** One snapshot of the data, and an engine that answers plans over it. Safe for threads. */
+public interface Hypergraph extends Dataset, AutoCloseable {
+  /** The instances that a step stands for. Recent results are reused. */
+  CodeSet run(Step step);
+
+  /** How often {@code records} hold each atom in some columns of their table, in that order. */
+  List<Frequencies> count(CodeSet records, List<Column> columns);
+
+  /** The column's inverse lists, built on first use where they are not stored. */
+  InverseLists inverse(Column column);
+
+  @Override
+  void close();
+}

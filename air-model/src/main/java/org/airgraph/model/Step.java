@@ -1,0 +1,110 @@
+package org.airgraph.model;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A set of records of one table, or of atoms of one field, described as data. Steps nest into a
+ * plan, which each engine runs on sets of its own kind. Equal steps stand for equal sets.
+ */
+public sealed interface Step {
+  /** The AIR type of the set's members. */
+  int type();
+
+  /** Every record of a table, or every atom of a field that some record holds. */
+  record All(int type) implements Step {}
+
+  /** The given instances, as far as they exist. */
+  record Listed(int type, CodeSet instances) implements Step {}
+
+  /** The atoms whose values meet a criterion. */
+  record Matching(Field field, Criterion criterion) implements Step {
+    @Override
+    public int type() {
+      return field.type();
+    }
+  }
+
+  /** The records whose cell in {@code column} is one of {@code atoms}. */
+  record Holding(Column column, Step atoms) implements Step {
+    @Override
+    public int type() {
+      return column.table();
+    }
+  }
+
+  /** The atoms that {@code records} hold in {@code column}. */
+  record HeldBy(Column column, Step records) implements Step {
+    @Override
+    public int type() {
+      return column.field().type();
+    }
+  }
+
+  /**
+   * The records whose cells in two or more {@code columns} equal those of one of {@code partners}
+   * in {@code partnerColumns}. Null equals nothing.
+   */
+  record Joining(List<Column> columns, Step partners, List<Column> partnerColumns) implements Step {
+    @Override
+    public int type() {
+      return columns.get(0).table();
+    }
+  }
+
+  /** The records whose cell in {@code column} is blank. */
+  record Missing(Column column) implements Step {
+    @Override
+    public int type() {
+      return column.table();
+    }
+  }
+
+  /** The intersection of two or more sets; made by {@link Step#and}. */
+  record And(int type, List<Step> operands) implements Step {}
+
+  /** The union of any number of sets; made by {@link Step#or}. */
+  record Or(int type, List<Step> operands) implements Step {}
+
+  /** The members of {@code kept} that are not in {@code removed}. */
+  record Except(Step kept, Step removed) implements Step {
+    @Override
+    public int type() {
+      return kept.type();
+    }
+  }
+
+  /** The intersection, in its simplest form; of no operands, everything. */
+  static Step and(int type, List<Step> operands) {
+    Set<Step> distinct = new LinkedHashSet<>();
+    for (Step operand : operands) {
+      if (!(operand instanceof All)) {
+        distinct.add(operand);
+      }
+    }
+    List<Step> rest = new ArrayList<>(distinct);
+    return switch (rest.size()) {
+      case 0 -> new All(type);
+      case 1 -> rest.get(0);
+      default -> new And(type, List.copyOf(rest));
+    };
+  }
+
+  /** The union, in its simplest form; of no operands, nothing. */
+  static Step or(int type, List<Step> operands) {
+    List<Step> distinct = List.copyOf(new LinkedHashSet<>(operands));
+    if (distinct.contains(new All(type))) {
+      return new All(type);
+    }
+    return distinct.size() == 1 ? distinct.get(0) : new Or(type, distinct);
+  }
+
+  /** The semi-join on any number of columns. */
+  static Step joining(List<Column> columns, Step partners, List<Column> partnerColumns) {
+    return columns.size() == 1
+        ? new Holding(columns.get(0), new HeldBy(partnerColumns.get(0), partners))
+        : new Joining(List.copyOf(columns), partners, List.copyOf(partnerColumns));
+  }
+}

@@ -1,0 +1,109 @@
+package org.airgraph.model;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Runs plans for any store that offers a few set-at-a-time moves. It owns what they share: set
+ * algebra, the order of an intersection, and the reuse of recent results.
+ */
+public abstract class StepEngine implements Hypergraph {
+  private final RecentSets recent = new RecentSets();
+
+  /** Those of {@code candidates} whose cell in {@code column} is one of {@code atoms}. */
+  protected abstract CodeSet holding(Column column, CodeSet atoms, CodeSet candidates);
+
+  /** The atoms that {@code records} hold in {@code column}. */
+  protected abstract CodeSet heldBy(Column column, CodeSet records);
+
+  /** Those of {@code candidates} that equal one of {@code partners}; see {@link Step.Joining}. */
+  protected abstract CodeSet joining(
+      List<Column> columns, CodeSet partners, List<Column> partnerColumns, CodeSet candidates);
+
+  @Override
+  public final CodeSet run(Step step) {
+    if (step instanceof Step.All) {
+      return all(step.type());
+    }
+    CodeSet result = recent.get(step);
+    if (result == null) {
+      result = compute(step, all(step.type()));
+      recent.put(step, result);
+    }
+    return result;
+  }
+
+  private CodeSet all(int type) {
+    return schema()
+        .tableOfType(type)
+        .map(this::records)
+        .orElseGet(() -> atoms(schema().fieldOfType(type).orElseThrow()));
+  }
+
+  /** The members of a step among candidates that earlier operands of an intersection left. */
+  private CodeSet narrow(Step step, CodeSet candidates) {
+    CodeSet known = recent.get(step);
+    if (known != null) {
+      return known.and(candidates);
+    }
+    return candidates.isEmpty() ? candidates : compute(step, candidates);
+  }
+
+  private CodeSet compute(Step step, CodeSet candidates) {
+    if (step instanceof Step.Holding holding) {
+      return holding(holding.column(), run(holding.atoms()), candidates);
+    } else if (step instanceof Step.HeldBy held) {
+      return heldBy(held.column(), run(held.records())).and(candidates);
+    } else if (step instanceof Step.Joining join) {
+      return joining(join.columns(), run(join.partners()), join.partnerColumns(), candidates);
+    } else if (step instanceof Step.Matching matching) {
+      return matching.criterion().match(dictionary(matching.field())).and(candidates);
+    } else if (step instanceof Step.Listed listed) {
+      return listed.instances().and(candidates);
+    } else if (step instanceof Step.Missing missing) {
+      Column column = missing.column();
+      return candidates.andNot(holding(column, atoms(column.field()), candidates));
+    } else if (step instanceof Step.And and) {
+      return intersect(and.operands(), candidates);
+    } else if (step instanceof Step.Or or) {
+      CodeSet union = CodeSet.EMPTY;
+      for (Step operand : or.operands()) {
+        union = union.or(run(operand));
+      }
+      return union.and(candidates);
+    } else if (step instanceof Step.Except except) {
+      return run(except.kept()).andNot(run(except.removed())).and(candidates);
+    }
+    return candidates;
+  }
+
+  /** The most selective operand goes first, so that the others only test what it leaves. */
+  private CodeSet intersect(List<Step> operands, CodeSet candidates) {
+    record Ranked(Step step, double share) {}
+    List<Ranked> ranked = new ArrayList<>();
+    for (Step operand : operands) {
+      ranked.add(new Ranked(operand, share(operand)));
+    }
+    ranked.sort(Comparator.comparingDouble(Ranked::share));
+    CodeSet left = candidates;
+    for (Ranked operand : ranked) {
+      left = narrow(operand.step, left);
+    }
+    return left;
+  }
+
+  /** An estimate of the share of its type that a step keeps, from the sets it starts from. */
+  private double share(Step step) {
+    if (step instanceof Step.And and) {
+      return and.operands().stream().mapToDouble(this::share).min().orElse(1);
+    }
+    Step source = step;
+    if (step instanceof Step.Holding holding) {
+      source = holding.atoms();
+    } else if (step instanceof Step.Joining join) {
+      source = join.partners();
+    }
+    return run(source).size() / (1.0 + all(source.type()).size());
+  }
+}

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.airgraph</groupId>
+    <artifactId>airgraph-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>orientdb-adapter</artifactId>
+  <description>The graph in OrientDB: schema, bulk writer and graph engine.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.airgraph</groupId>
+      <artifactId>air-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.orientechnologies</groupId>
+      <artifactId>orientdb-graphdb</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.airgraph</groupId>
+      <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

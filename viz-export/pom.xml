@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.airgraph</groupId>
+    <artifactId>airgraph-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>viz-export</artifactId>
+  <description>Pictures, graph files and tables.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.airgraph</groupId>
+      <artifactId>hypergraph-ops</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.airgraph</groupId>
+      <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
