@@ -1,0 +1,240 @@
+package org.airgraph.loader;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Field;
+import org.airgraph.model.Progress;
+
+/** What to load and how. Immutable: each {@code with} method returns a changed copy. */
+public final class LoadOptions {
+  /** How tables without a script are linked. */
+  public enum Associate {
+    /** By declared keys, names and values. */
+    INFER,
+    /** Columns of the same name are one field, as in Qlik. */
+    NAMES,
+    NONE
+  }
+
+  /** How to read a date such as 01/02/2024. */
+  public enum DateOrder {
+    DMY,
+    MDY,
+    YMD
+  }
+
+  private static final String SOURCE = "source";
+  private static final String LINK = "link";
+  private static final String UNLINK = "unlink";
+  private static final String ASSOCIATE = "associate";
+  private static final String MODEL = "model";
+  private static final String NULL = "null";
+  private static final String ENCODING = "encoding";
+  private static final String DELIMITER = "delimiter";
+  private static final String DATE_ORDER = "date-order";
+  private static final String DECIMAL = "decimal";
+  private static final String TYPE = "type";
+
+  private final Map<String, List<String>> settings;
+  private final Progress progress;
+
+  private LoadOptions(Map<String, List<String>> settings, Progress progress) {
+    this.settings = settings;
+    this.progress = progress;
+  }
+
+  /** The defaults for these files, folders, load scripts or {@code jdbc:} URLs. */
+  public static LoadOptions of(List<String> sources) {
+    return new LoadOptions(Map.of(), Progress.NONE).withSources(sources);
+  }
+
+  public static LoadOptions of(Path... sources) {
+    return of(Arrays.stream(sources).map(Path::toString).toList());
+  }
+
+  public List<String> sources() {
+    return all(SOURCE);
+  }
+
+  public LoadOptions withSources(List<String> sources) {
+    return with(SOURCE, sources);
+  }
+
+  /** Links to add, each {@code a.x=b.y} or {@code a.x+y=b.x+y}; the right side is referenced. */
+  public List<String> links() {
+    return all(LINK);
+  }
+
+  public LoadOptions withLinks(List<String> links) {
+    return with(LINK, links);
+  }
+
+  /** Columns that must not be linked, each {@code a.x}. */
+  public List<String> unlinks() {
+    return all(UNLINK);
+  }
+
+  public LoadOptions withUnlinks(List<String> unlinks) {
+    return with(UNLINK, unlinks);
+  }
+
+  public Associate associate() {
+    return one(ASSOCIATE).map(Associate::valueOf).orElse(Associate.INFER);
+  }
+
+  public LoadOptions withAssociate(Associate mode) {
+    return with(ASSOCIATE, List.of(mode.name()));
+  }
+
+  public Optional<Path> modelFile() {
+    return one(MODEL).map(Path::of);
+  }
+
+  public LoadOptions withModelFile(Path file) {
+    return with(MODEL, List.of(file.toAbsolutePath().normalize().toString()));
+  }
+
+  /** Texts that are null in every column. */
+  public List<String> nullMarkers() {
+    return all(NULL);
+  }
+
+  public LoadOptions withNullMarkers(List<String> markers) {
+    return with(NULL, markers);
+  }
+
+  /** The encoding of text files without a byte-order mark; UTF-8 if empty. */
+  public Optional<Charset> encoding() {
+    return one(ENCODING).map(Charset::forName);
+  }
+
+  public LoadOptions withEncoding(Charset encoding) {
+    return with(ENCODING, List.of(encoding.name()));
+  }
+
+  /** The delimiter of text files; found per file if empty. */
+  public Optional<Character> delimiter() {
+    return one(DELIMITER).map(text -> text.charAt(0));
+  }
+
+  public LoadOptions withDelimiter(char delimiter) {
+    return with(DELIMITER, List.of(String.valueOf(delimiter)));
+  }
+
+  /** The order for dates whose values do not show it. */
+  public Optional<DateOrder> dateOrder() {
+    return one(DATE_ORDER).map(DateOrder::valueOf);
+  }
+
+  public LoadOptions withDateOrder(DateOrder order) {
+    return with(DATE_ORDER, List.of(order.name()));
+  }
+
+  /** The point or comma, for numbers whose values do not show it. */
+  public Optional<Character> decimalMark() {
+    return one(DECIMAL).map(text -> text.charAt(0));
+  }
+
+  public LoadOptions withDecimalMark(char mark) {
+    if (mark != '.' && mark != ',') {
+      throw new BadInputException("The decimal mark must be '.' or ',', not '" + mark + "'.");
+    }
+    return with(DECIMAL, List.of(String.valueOf(mark)));
+  }
+
+  /** The kinds that are given rather than inferred, by {@code table.column}. */
+  public Map<String, Field.Kind> kinds() {
+    Map<String, Field.Kind> kinds = new LinkedHashMap<>();
+    for (String entry : all(TYPE)) {
+      int split = entry.lastIndexOf('=');
+      kinds.put(entry.substring(0, split), Field.Kind.valueOf(entry.substring(split + 1)));
+    }
+    return kinds;
+  }
+
+  public LoadOptions withKinds(Map<String, Field.Kind> kinds) {
+    return with(TYPE, kinds.entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).toList());
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  public LoadOptions withProgress(Progress listener) {
+    return new LoadOptions(settings, listener);
+  }
+
+  /** The options as a database keeps them: paths are absolute, and URLs have no password. */
+  public Map<String, String> toMap() {
+    Map<String, String> map = new TreeMap<>();
+    withSources(sources().stream().map(LoadOptions::location).toList())
+        .settings
+        .forEach(
+            (name, values) -> {
+              for (int index = 0; index < values.size(); index++) {
+                map.put(name + "." + index, values.get(index));
+              }
+            });
+    return Collections.unmodifiableMap(map);
+  }
+
+  /** Reads what {@link #toMap} gave; other keys are ignored. */
+  public static LoadOptions fromMap(Map<String, String> map) {
+    LoadOptions options = of(List.of());
+    for (String name :
+        List.of(
+            SOURCE,
+            LINK,
+            UNLINK,
+            ASSOCIATE,
+            MODEL,
+            NULL,
+            ENCODING,
+            DELIMITER,
+            DATE_ORDER,
+            DECIMAL,
+            TYPE)) {
+      List<String> values = new ArrayList<>();
+      for (String value; (value = map.get(name + "." + values.size())) != null; ) {
+        values.add(value);
+      }
+      options = options.with(name, values);
+    }
+    return options;
+  }
+
+  /** A source as it is stored and compared: an absolute path, or a URL without its password. */
+  public static String location(String source) {
+    return JdbcUrls.isUrl(source)
+        ? JdbcUrls.withoutPassword(source)
+        : Path.of(source).toAbsolutePath().normalize().toString();
+  }
+
+  @Override
+  public String toString() {
+    return toMap().toString();
+  }
+
+  private List<String> all(String name) {
+    return settings.getOrDefault(name, List.of());
+  }
+
+  private Optional<String> one(String name) {
+    return all(name).stream().findFirst();
+  }
+
+  private LoadOptions with(String name, List<String> values) {
+    Map<String, List<String>> changed = new TreeMap<>(settings);
+    changed.put(name, List.copyOf(values));
+    return new LoadOptions(changed, progress);
+  }
+}

@@ -1,0 +1,59 @@
+package org.airgraph.loader;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a load decided, for the user to check. Any thread may add to it. */
+public final class LoadReport {
+  /** A warning is something that the user probably wants to act on. */
+  public enum Level {
+    NOTE,
+    WARNING
+  }
+
+  /**
+   * One decision.
+   *
+   * @param option what to pass to decide otherwise, ready to paste; empty if there is nothing
+   */
+  public record Entry(Level level, String text, String option) {
+    @Override
+    public String toString() {
+      return (level == Level.WARNING ? "Warning: " : "")
+          + text
+          + (option.isEmpty() ? "" : "  [" + option + "]");
+    }
+  }
+
+  private final List<Entry> entries = new ArrayList<>();
+
+  public void note(String text) {
+    note(text, "");
+  }
+
+  public void note(String text, String option) {
+    add(new Entry(Level.NOTE, text, option));
+  }
+
+  public void warn(String text) {
+    warn(text, "");
+  }
+
+  public void warn(String text, String option) {
+    add(new Entry(Level.WARNING, text, option));
+  }
+
+  public synchronized void add(Entry entry) {
+    entries.add(entry);
+  }
+
+  public synchronized List<Entry> entries() {
+    return List.copyOf(entries);
+  }
+
+  /** One line per entry. */
+  @Override
+  public String toString() {
+    return String.join("\n", entries().stream().map(Entry::toString).toList());
+  }
+}

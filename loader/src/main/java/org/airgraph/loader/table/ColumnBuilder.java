@@ -1,0 +1,123 @@
+package org.airgraph.loader.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.airgraph.model.Codes;
+import org.airgraph.model.Field.Kind;
+import org.airgraph.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the cells of one column in row order. Cells with the same text share an atom. */
+public final class ColumnBuilder {
+  private static final int BATCH_CELLS = 1024;
+  private static final int BATCH_BYTES = 1 << 16;
+
+  private final String name;
+  private final AtomDictionary dictionary = new AtomDictionary();
+  private final CodeList codes = new CodeList();
+  private final TextBatch waiting = new TextBatch();
+  private @Nullable Kind kind;
+
+  public ColumnBuilder(String name) {
+    this.name = name;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The number of cells so far. */
+  public int size() {
+    return codes.size() + waiting.size();
+  }
+
+  /** Adds a cell as it was typed, with no number yet. The empty text is a value; null is none. */
+  public void addText(@Nullable String text) {
+    if (text == null) {
+      addNull();
+    } else {
+      byte[] utf8 = text.getBytes(UTF_8);
+      addText(utf8, 0, utf8.length);
+    }
+  }
+
+  public void addText(byte[] utf8, int start, int length) {
+    waiting.add(utf8, start, length);
+    flushIfFull();
+  }
+
+  public void addText(char[] text, int start, int length) {
+    waiting.add(text, start, length);
+    flushIfFull();
+  }
+
+  public void addTexts(TextBatch batch) {
+    flush();
+    encode(batch);
+  }
+
+  /**
+   * Adds a cell whose number the source knows.
+   *
+   * @param valueKind what the number stands for; ignored if the value has none
+   */
+  public void addValue(Value value, Kind valueKind) {
+    addCode(atom(value, valueKind));
+  }
+
+  /** The code for {@link #addCode} of a value that is about to be added, perhaps many times. */
+  public int atom(Value value, Kind valueKind) {
+    flush();
+    int code = dictionary.add(value);
+    if (value.hasNumber()) {
+      dictionary.setNumber(code, value.number());
+      kind = kind == null ? valueKind : Kinds.common(kind, valueKind);
+    }
+    return code;
+  }
+
+  public void addCode(int code) {
+    flush();
+    codes.add(code);
+  }
+
+  public void addNull() {
+    addCode(Codes.NULL);
+  }
+
+  /** Adds nulls until there are {@code rowCount} cells. */
+  public void padTo(int rowCount) {
+    while (size() < rowCount) {
+      addNull();
+    }
+  }
+
+  /** The column, with the kind of the values that came with a number, or else as text. */
+  public EncodedColumn build() {
+    flush();
+    codes.trim();
+    dictionary.releaseIndex();
+    return new EncodedColumn(name, kind == null ? Kind.TEXT : kind, dictionary, codes);
+  }
+
+  private void flushIfFull() {
+    if (waiting.size() == BATCH_CELLS || waiting.bounds[waiting.size()] > BATCH_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    if (waiting.size() == 1) {
+      codes.add(dictionary.add(waiting.bytes, 0, waiting.bounds[1]));
+    } else if (waiting.size() > 1) {
+      encode(waiting);
+    }
+    waiting.clear();
+  }
+
+  private void encode(TextBatch batch) {
+    int[] encoded = new int[batch.size()];
+    dictionary.addAll(batch, encoded);
+    codes.addAll(encoded, encoded.length);
+  }
+}

@@ -1,0 +1,53 @@
+package org.airgraph.loader.table;
+
+import java.util.List;
+import org.airgraph.model.Names;
+
+/**
+ * A table that has been read but not linked.
+ *
+ * @param source the file or URL it came from, fit to print
+ * @param primaryKey the names of the columns that the source declares as its key; often none
+ */
+public record EncodedTable(
+    String name,
+    String source,
+    int rowCount,
+    List<EncodedColumn> columns,
+    List<String> primaryKey,
+    List<ForeignKey> foreignKeys) {
+
+  public EncodedTable {
+    columns = List.copyOf(columns);
+    primaryKey = List.copyOf(primaryKey);
+    foreignKeys = List.copyOf(foreignKeys);
+  }
+
+  public EncodedTable(String name, String source, int rowCount, List<EncodedColumn> columns) {
+    this(name, source, rowCount, columns, List.of(), List.of());
+  }
+
+  public List<String> columnNames() {
+    return columns.stream().map(EncodedColumn::name).toList();
+  }
+
+  /** The column of that name, or an error that lists the nearest. */
+  public EncodedColumn column(String columnName) {
+    return columns.stream()
+        .filter(column -> column.name().equals(columnName))
+        .findFirst()
+        .orElseThrow(() -> Names.unknown("column of " + name, columnName, columnNames()));
+  }
+
+  public EncodedTable withName(String newName) {
+    return new EncodedTable(newName, source, rowCount, columns, primaryKey, foreignKeys);
+  }
+
+  public EncodedTable withColumns(List<EncodedColumn> newColumns) {
+    return new EncodedTable(name, source, rowCount, newColumns, primaryKey, foreignKeys);
+  }
+
+  public EncodedTable withKeys(List<String> primary, List<ForeignKey> foreign) {
+    return new EncodedTable(name, source, rowCount, columns, primary, foreign);
+  }
+}

@@ -1,0 +1,67 @@
+package org.airgraph.loader.table;
+
+import java.util.Arrays;
+import org.airgraph.model.BadInputException;
+
+/** Texts end to end in pages of bytes, so that together they may exceed one array. */
+final class TextPages {
+  /** A text's place is one long: page, then start, then length, with these many bits for each. */
+  private static final int START_BITS = 22;
+
+  private static final int LENGTH_BITS = 26;
+
+  /** Just under a power of two, so that a page with its header fills whole regions of the heap. */
+  private static final int PAGE_BYTES = (1 << START_BITS) - 64;
+
+  private byte[][] pages = {new byte[64]};
+  private int lastPage;
+  private int used;
+  private long[] places = new long[8];
+  private int size;
+
+  int size() {
+    return size;
+  }
+
+  byte[] page(int code) {
+    return pages[(int) (places[code] >>> (START_BITS + LENGTH_BITS))];
+  }
+
+  int start(int code) {
+    return (int) (places[code] >>> LENGTH_BITS) & ((1 << START_BITS) - 1);
+  }
+
+  int length(int code) {
+    return (int) places[code] & ((1 << LENGTH_BITS) - 1);
+  }
+
+  boolean matches(int code, byte[] utf8, int start, int length) {
+    int own = start(code);
+    return Arrays.equals(page(code), own, own + length(code), utf8, start, start + length);
+  }
+
+  int append(byte[] utf8, int start, int length) {
+    if (length >= pages[lastPage].length - used) {
+      addPage(length);
+    }
+    if (size == places.length) {
+      places = Arrays.copyOf(places, 2 * size);
+    }
+    System.arraycopy(utf8, start, pages[lastPage], used, length);
+    places[size] = (((long) lastPage << START_BITS | used) << LENGTH_BITS) | length;
+    used += length;
+    return size++;
+  }
+
+  private void addPage(int length) {
+    if (length >= 1 << LENGTH_BITS) {
+      throw new BadInputException("A value is longer than the limit of 64 MB.");
+    }
+    int grown = (int) Math.min(PAGE_BYTES, 4L * pages[lastPage].length);
+    if (++lastPage == pages.length) {
+      pages = Arrays.copyOf(pages, 2 * lastPage);
+    }
+    pages[lastPage] = new byte[Math.max(grown, length)];
+    used = 0;
+  }
+}
