@@ -1,0 +1,72 @@
+package org.airgraph.index;
+
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
+import org.airgraph.model.Field;
+import org.airgraph.model.Table;
+import org.airgraph.model.Value;
+
+/**
+ * The difference between one generation of a dataset and the next, in codes. Both stores apply the
+ * same value. No atom is ever removed: one that no record holds keeps its code, and has it again if
+ * its value comes back.
+ *
+ * @param atoms the new values of each field, whose codes continue from its dictionary's size
+ * @param tables at most one entry per table
+ */
+public record Changes(Map<Field, List<Value>> atoms, List<Rows> tables) {
+  public Changes {
+    atoms = Map.copyOf(atoms);
+    tables = List.copyOf(tables);
+  }
+
+  /** How many records are inserted, updated or deleted. */
+  public long recordCount() {
+    return tables.stream().mapToLong(rows -> rows.records().length).sum();
+  }
+
+  /** The changed records of one table, each with all its cells as they are afterwards. */
+  public static final class Rows {
+    private final Table table;
+    private final int[] records;
+    private final int[][] codes;
+    private final CodeSet deleted;
+
+    /**
+     * Takes over the arrays.
+     *
+     * @param codes by column, then by position in {@code records}
+     */
+    public Rows(Table table, int[] records, int[][] codes, CodeSet deleted) {
+      this.table = table;
+      this.records = records;
+      this.codes = codes;
+      this.deleted = deleted;
+    }
+
+    public Table table() {
+      return table;
+    }
+
+    /**
+     * The instances in ascending order; do not change the array. Those from the table's former
+     * {@link Codes#size()} on are inserted, and consecutive.
+     */
+    public int[] records() {
+      return records;
+    }
+
+    /** The new code of the record at a position of {@link #records()}; null if it is deleted. */
+    public int code(Column column, int position) {
+      return codes[column.index()][position];
+    }
+
+    /** Those of {@link #records()} that are deleted; all of them existed before. */
+    public CodeSet deleted() {
+      return deleted;
+    }
+  }
+}

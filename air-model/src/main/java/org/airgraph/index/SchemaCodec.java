@@ -1,0 +1,190 @@
+package org.airgraph.index;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.airgraph.model.AirGraphException;
+import org.airgraph.model.Column;
+import org.airgraph.model.CompositeKey;
+import org.airgraph.model.Field;
+import org.airgraph.model.Link;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.model.Table;
+
+/** A schema as the JSON text that both stores keep. Equal schemas give equal texts. */
+public final class SchemaCodec {
+  private final Map<Integer, Field> fields = new HashMap<>();
+  private final Map<Integer, Table> tables = new HashMap<>();
+  private final Map<String, Role> roles = new HashMap<>();
+  private final Map<String, RoleField> roleFields = new HashMap<>();
+
+  private SchemaCodec() {}
+
+  public static String toJson(Schema schema) {
+    return Json.format(encode(schema));
+  }
+
+  /**
+   * Reads what {@link #toJson} wrote.
+   *
+   * @throws AirGraphException if the text is anything else
+   */
+  public static Schema fromJson(String text) {
+    try {
+      return decode(Json.parse(text));
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
+      throw new AirGraphException("The stored model cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  static Object encode(Schema schema) {
+    List<RoleColumn> implied = new ArrayList<>(schema.impliedColumns());
+    implied.sort(Comparator.comparing(RoleColumn::toString));
+    return Json.object(
+        "fields", Json.array(schema.fields(), SchemaCodec::encodeField),
+        "tables", Json.array(schema.tables(), SchemaCodec::encodeTable),
+        "links", Json.array(schema.links(), SchemaCodec::encodeLink),
+        "roles", Json.array(schema.roles(), SchemaCodec::encodeRole),
+        "roleFields", Json.array(schema.roleFields(), SchemaCodec::encodeRoleField),
+        "compositeKeys", Json.array(schema.compositeKeys(), SchemaCodec::encodeKey),
+        "impliedColumns", Json.array(implied, SchemaCodec::encodeHolder));
+  }
+
+  private static Object encodeField(Field field) {
+    return Json.object("type", field.type(), "name", field.name(), "kind", field.kind().name());
+  }
+
+  private static Object encodeTable(Table table) {
+    List<Object> columns =
+        Json.array(
+            table.columns(),
+            column -> Json.object("name", column.name(), "field", column.field().type()));
+    return Json.object("type", table.type(), "name", table.name(), "columns", columns);
+  }
+
+  private static Object encodeLink(Link link) {
+    Map<String, Object> json =
+        Json.object("from", encodeColumns(link.from()), "to", encodeColumns(link.to()));
+    if (link.role() != null) {
+      json.put("role", link.role());
+    }
+    return json;
+  }
+
+  private static Object encodeColumns(List<Column> columns) {
+    return Json.array(columns, column -> List.of(column.table(), column.index()));
+  }
+
+  private static Object encodeRole(Role role) {
+    return Json.object("name", role.name(), "table", role.table().type());
+  }
+
+  private static Object encodeRoleField(RoleField field) {
+    return Json.object(
+        "name", field.name(),
+        "field", field.field().type(),
+        "holders", Json.array(field.holders(), SchemaCodec::encodeHolder));
+  }
+
+  private static Object encodeHolder(RoleColumn holder) {
+    return List.of(holder.role().name(), holder.column().index());
+  }
+
+  private static Object encodeKey(CompositeKey key) {
+    return Json.array(
+        key.members(),
+        member ->
+            Json.object(
+                "role", member.role().name(),
+                "parts", Json.array(member.parts(), RoleField::name),
+                "key", Json.array(member.key(), RoleField::name)));
+  }
+
+  static Schema decode(Json json) {
+    return new SchemaCodec().schema(json);
+  }
+
+  private Schema schema(Json json) {
+    List<Field> allFields = json.get("fields").list(this::field);
+    return new Schema(
+        json.get("tables").list(this::table),
+        allFields,
+        json.get("links").list(this::link),
+        json.get("roles").list(this::role),
+        json.get("roleFields").list(this::roleField),
+        json.get("compositeKeys").list(key -> new CompositeKey(key.list(this::member))),
+        Set.copyOf(json.get("impliedColumns").list(this::holder)));
+  }
+
+  private Field field(Json json) {
+    Field.Kind kind = Field.Kind.valueOf(json.get("kind").text());
+    Field field = new Field(json.get("type").intValue(), json.get("name").text(), kind);
+    fields.put(field.type(), field);
+    return field;
+  }
+
+  private Table table(Json json) {
+    int type = json.get("type").intValue();
+    List<Column> columns = new ArrayList<>();
+    for (Json column : json.get("columns").list(item -> item)) {
+      Field field = known(fields, column.get("field").intValue());
+      columns.add(new Column(type, columns.size(), column.get("name").text(), field));
+    }
+    Table table = new Table(type, json.get("name").text(), columns);
+    tables.put(type, table);
+    return table;
+  }
+
+  private Link link(Json json) {
+    return new Link(
+        json.get("from").list(this::column),
+        json.get("to").list(this::column),
+        json.has("role") ? json.get("role").text() : null);
+  }
+
+  private Column column(Json json) {
+    return known(tables, json.get(0).intValue()).columns().get(json.get(1).intValue());
+  }
+
+  private Role role(Json json) {
+    Role role = new Role(json.get("name").text(), known(tables, json.get("table").intValue()));
+    roles.put(role.name(), role);
+    return role;
+  }
+
+  private RoleField roleField(Json json) {
+    RoleField field =
+        new RoleField(
+            json.get("name").text(),
+            known(fields, json.get("field").intValue()),
+            json.get("holders").list(this::holder));
+    roleFields.put(field.name(), field);
+    return field;
+  }
+
+  private RoleColumn holder(Json json) {
+    Role role = known(roles, json.get(0).text());
+    return new RoleColumn(role, role.table().columns().get(json.get(1).intValue()));
+  }
+
+  private CompositeKey.Member member(Json json) {
+    return new CompositeKey.Member(
+        known(roles, json.get("role").text()),
+        json.get("parts").list(name -> known(roleFields, name.text())),
+        json.get("key").list(name -> known(roleFields, name.text())));
+  }
+
+  private static <K, V> V known(Map<K, V> defined, K key) {
+    V value = defined.get(key);
+    if (value == null) {
+      throw new IllegalArgumentException(key + " is not defined");
+    }
+    return value;
+  }
+}
