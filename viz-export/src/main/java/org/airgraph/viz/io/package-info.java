@@ -1,0 +1,5 @@
+/** What the writers of all formats share: whole files, JSON and XML. */
+@NullMarked
+package org.airgraph.viz.io;
+
+import org.jspecify.annotations.NullMarked;

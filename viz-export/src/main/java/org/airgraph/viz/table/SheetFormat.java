@@ -1,0 +1,109 @@
+package org.airgraph.viz.table;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Value;
+import org.airgraph.viz.io.Json;
+import org.airgraph.viz.io.OutputFile;
+import org.jspecify.annotations.Nullable;
+
+/** The formats of a {@link Sheet}. All stream their rows. */
+public enum SheetFormat {
+  /** UTF-8 with a header. Text that a spreadsheet would run gets a leading apostrophe. */
+  CSV,
+  /** {@code {"columns": [...], "rows": [[...]]}} with each cell's exact text, or null. */
+  JSON,
+  /** A workbook in which numbers and dates are typed, and no cell is a formula. */
+  XLSX;
+
+  private static final Pattern FORMULA_START = Pattern.compile("[\\t\\r]|\\s*+[=+@-]");
+
+  /** A sign before nothing but an amount calls no function and refers to no cell. */
+  private static final Pattern SIGNED_AMOUNT =
+      Pattern.compile(" *+[+-][\\d.,:% \\p{Sc}]*+(?:(?<=[\\d.])[eE][+-]?\\d++)?");
+
+  /** The format that a file's extension names, or a {@link BadInputException}. */
+  public static SheetFormat of(Path file) {
+    for (SheetFormat format : values()) {
+      if (OutputFile.hasExtension(file, format.name().toLowerCase(Locale.ROOT))) {
+        return format;
+      }
+    }
+    throw new BadInputException(
+        "Cannot tell a table format from the name " + file + ". End it in .csv, .json or .xlsx.");
+  }
+
+  /** Writes a file, whole or not at all, in the format that its extension names. */
+  public static void save(Sheet sheet, Path file) {
+    SheetFormat format = of(file);
+    OutputFile.write(file, out -> format.write(sheet, out));
+  }
+
+  /** Writes the sheet and flushes {@code out}, which stays open. */
+  public void write(Sheet sheet, OutputStream out) throws IOException {
+    switch (this) {
+      case CSV -> writeCsv(sheet, out);
+      case JSON -> {
+        try (JsonGenerator json = Json.generator(out)) {
+          json.writeStartObject();
+          writeMembers(sheet, json);
+          json.writeEndObject();
+          json.writeRaw('\n');
+        }
+      }
+      case XLSX -> XlsxWriter.write(sheet, out);
+    }
+    out.flush();
+  }
+
+  /** Writes {@code columns} and {@code rows} into the object that {@code json} has open. */
+  public static void writeMembers(Sheet sheet, JsonGenerator json) throws IOException {
+    Json.strings(json, "columns", sheet.columns());
+    json.writeArrayFieldStart("rows");
+    for (List<@Nullable Value> row : sheet.rows()) {
+      json.writeStartArray();
+      for (Value cell : row) {
+        json.writeString(cell == null ? null : cell.text());
+      }
+      json.writeEndArray();
+    }
+    json.writeEndArray();
+  }
+
+  private static void writeCsv(Sheet sheet, OutputStream out) throws IOException {
+    CsvWriter csv =
+        CsvWriter.builder()
+            .lineDelimiter(LineDelimiter.LF)
+            .quoteStrategy(QuoteStrategies.EMPTY)
+            .build(out);
+    csv.writeRecord(sheet.columns().stream().map(SheetFormat::inert).toList());
+    // Readers skip an empty line, so a row of one blank cell is written as "".
+    String blank = sheet.columns().size() == 1 ? "" : null;
+    for (List<@Nullable Value> row : sheet.rows()) {
+      CsvWriter.CsvWriterRecord line = csv.writeRecord();
+      for (Value cell : row) {
+        line.writeField(cell == null ? blank : inert(cell.text()));
+      }
+      line.endRecord();
+    }
+    csv.flush();
+  }
+
+  private static String inert(String text) {
+    boolean runs =
+        !text.isEmpty()
+            && text.charAt(0) <= '@'
+            && FORMULA_START.matcher(text).lookingAt()
+            && !SIGNED_AMOUNT.matcher(text).matches();
+    return runs ? "'" + text : text;
+  }
+}
