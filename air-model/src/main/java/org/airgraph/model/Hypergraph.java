@@ -13,6 +13,9 @@ public interface Hypergraph extends Dataset, AutoCloseable {
   /** The column's inverse lists, built on first use where they are not stored. */
   InverseLists inverse(Column column);
 
+  /** The field's atoms in the order of their values, sorted on first use. */
+  AtomOrder order(Field field);
+
   @Override
   void close();
 }

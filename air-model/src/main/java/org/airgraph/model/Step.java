@@ -84,12 +84,25 @@ public sealed interface Step {
         distinct.add(operand);
       }
     }
+    for (Step operand : operands) {
+      removeOperandsOf(operand, distinct);
+    }
     List<Step> rest = new ArrayList<>(distinct);
     return switch (rest.size()) {
       case 0 -> new All(type);
       case 1 -> rest.get(0);
       default -> new And(type, List.copyOf(rest));
     };
+  }
+
+  /** An intersection stays whole, so that its result is reused, and need not be tested again. */
+  private static void removeOperandsOf(Step step, Set<Step> steps) {
+    if (step instanceof And and) {
+      for (Step operand : and.operands()) {
+        steps.remove(operand);
+        removeOperandsOf(operand, steps);
+      }
+    }
   }
 
   /** The union, in its simplest form; of no operands, nothing. */

@@ -3,6 +3,8 @@ package org.airgraph.model;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Runs plans for any store that offers a few set-at-a-time moves. It owns what they share: set
@@ -10,6 +12,7 @@ import java.util.List;
  */
 public abstract class StepEngine implements Hypergraph {
   private final RecentSets recent = new RecentSets();
+  private final Map<Integer, Lazy<AtomOrder>> orders = new ConcurrentHashMap<>();
 
   /** Those of {@code candidates} whose cell in {@code column} is one of {@code atoms}. */
   protected abstract CodeSet holding(Column column, CodeSet atoms, CodeSet candidates);
@@ -32,6 +35,14 @@ public abstract class StepEngine implements Hypergraph {
       recent.put(step, result);
     }
     return result;
+  }
+
+  @Override
+  public final AtomOrder order(Field field) {
+    return orders
+        .computeIfAbsent(
+            field.type(), type -> Lazy.evictable(() -> new AtomOrder(dictionary(field))))
+        .get();
   }
 
   private CodeSet all(int type) {

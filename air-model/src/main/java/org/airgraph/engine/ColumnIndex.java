@@ -1,0 +1,106 @@
+package org.airgraph.engine;
+
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Frequencies;
+import org.airgraph.model.InverseLists;
+import org.airgraph.model.Lazy;
+import org.airgraph.model.Parallel;
+import org.jspecify.annotations.Nullable;
+
+/** A column's codes, and what is derived from them on demand. */
+final class ColumnIndex {
+  /** Up to this many atoms, a bitmap for each takes no more room than two bytes a cell. */
+  private static final int BITMAP_ATOMS = 16;
+
+  final Codes codes;
+  final int atomCount;
+
+  /** The records of the table that exist. */
+  final CodeSet records;
+
+  private final @Nullable InverseLists storedInverse;
+  private final Earned<InverseLists> builtInverse = new Earned<>(this::invert);
+  private final Earned<long[][]> bitmaps = new Earned<>(this::buildBitmaps);
+  private final Lazy<Frequencies> totals = Lazy.evictable(() -> Counting.countAll(this));
+  private final Lazy<Boolean> identity = Lazy.of(this::checkIdentity);
+
+  ColumnIndex(Codes codes, int atomCount, CodeSet records, @Nullable InverseLists storedInverse) {
+    this.codes = codes;
+    this.atomCount = atomCount;
+    this.records = records;
+    this.storedInverse = storedInverse;
+  }
+
+  InverseLists inverse() {
+    return storedInverse != null ? storedInverse : builtInverse.get();
+  }
+
+  /** The inverse lists, unless they would have to be built and have not yet been worth it. */
+  @Nullable InverseLists wantedInverse() {
+    return storedInverse != null ? storedInverse : builtInverse.wanted();
+  }
+
+  /**
+   * The records of each atom as a bitset, if there are such and reading {@code atoms} of them costs
+   * less than visiting {@code cells} cells.
+   */
+  long @Nullable [][] wantedBitmaps(int atoms, int cells) {
+    boolean cheaper = (long) atoms * CodeSet.wordsFor(codes.size()) < 4L * cells;
+    return atomCount <= BITMAP_ATOMS && cheaper ? bitmaps.wanted() : null;
+  }
+
+  /** The frequencies over all records. */
+  Frequencies totals() {
+    return totals.get();
+  }
+
+  /** Whether each record's code is its own instance, as for a key in the table loaded first. */
+  boolean isIdentity() {
+    return identity.get();
+  }
+
+  private InverseLists invert() {
+    return InverseLists.of(codes, atomCount);
+  }
+
+  private long[][] buildBitmaps() {
+    long[][] built = new long[atomCount][CodeSet.wordsFor(codes.size())];
+    Parallel.run(
+        codes.size(),
+        codes.size(),
+        () -> {
+          int[] cells = new int[Parallel.BATCH];
+          return (from, to) -> {
+            codes.read(from, to - from, cells);
+            for (int record = from; record < to; record++) {
+              if (cells[record - from] != Codes.NULL) {
+                built[cells[record - from]][record >>> 6] |= 1L << record;
+              }
+            }
+          };
+        });
+    return built;
+  }
+
+  private boolean checkIdentity() {
+    int[] cells = new int[Parallel.BATCH];
+    for (int from = 0, count; from < codes.size(); from += count) {
+      count = Math.min(cells.length, codes.size() - from);
+      codes.read(from, count, cells);
+      for (int i = 0; i < count; i++) {
+        if (cells[i] != from + i) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** The cells of a few records, in their order. */
+  int[] cellsOf(CodeSet few) {
+    int[] cells = new int[few.size()];
+    codes.gather(few.toArray(), cells.length, cells);
+    return cells;
+  }
+}

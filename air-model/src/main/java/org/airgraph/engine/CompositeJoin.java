@@ -1,0 +1,61 @@
+package org.airgraph.engine;
+
+import java.util.List;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Combinations;
+
+/** The semi-join of two tables on several columns, as one on the codes of their combinations. */
+final class CompositeJoin {
+  private final List<List<ColumnIndex>> sides;
+  private final Earned<List<ColumnIndex>> encoded = new Earned<>(this::encode);
+
+  CompositeJoin(List<List<ColumnIndex>> sides) {
+    this.sides = sides;
+  }
+
+  /** The candidates of one side, 0 or 1, that equal one of the other side's partners. */
+  CodeSet matching(int side, CodeSet partners, CodeSet candidates) {
+    List<ColumnIndex> combined = encoded.wanted();
+    if (combined != null) {
+      return Holding.find(
+          combined.get(side), HeldAtoms.find(combined.get(1 - side), partners), candidates);
+    }
+    // Without the encoding, each part narrows the candidates, and only those left are encoded.
+    List<ColumnIndex> own = sides.get(side);
+    List<ColumnIndex> other = sides.get(1 - side);
+    CodeSet left = candidates;
+    for (int part = 0; part < own.size(); part++) {
+      left = Holding.find(own.get(part), HeldAtoms.find(other.get(part), partners), left);
+    }
+    Combinations combinations = new Combinations(own.size());
+    int[] cells = combinations.add(codes(own), left.toArray());
+    CodeSet matched = CodeSet.of(combinations.find(codes(other), partners.toArray()));
+    int[] next = {0};
+    return left.filter(record -> matched.contains(cells[next[0]++]));
+  }
+
+  /** Only combinations of the smaller table get a code: no other can match. */
+  private List<ColumnIndex> encode() {
+    int small = sides.get(0).get(0).codes.size() <= sides.get(1).get(0).codes.size() ? 0 : 1;
+    Combinations combinations = new Combinations(sides.get(0).size());
+    int[] added = combinations.add(codes(sides.get(small)), instances(small));
+    int[] found = combinations.find(codes(sides.get(1 - small)), instances(1 - small));
+    return List.of(
+        column(0, small == 0 ? added : found, combinations),
+        column(1, small == 1 ? added : found, combinations));
+  }
+
+  private int[] instances(int side) {
+    return CodeSet.range(sides.get(side).get(0).codes.size()).toArray();
+  }
+
+  private ColumnIndex column(int side, int[] cells, Combinations combinations) {
+    return new ColumnIndex(
+        Codes.of(cells), combinations.size(), sides.get(side).get(0).records, null);
+  }
+
+  private static List<Codes> codes(List<ColumnIndex> columns) {
+    return columns.stream().map(column -> column.codes).toList();
+  }
+}

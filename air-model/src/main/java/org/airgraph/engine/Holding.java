@@ -1,0 +1,151 @@
+package org.airgraph.engine;
+
+import java.util.List;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.InverseLists;
+import org.airgraph.model.Parallel;
+
+/** From atoms to the records that hold them. */
+final class Holding {
+  /** Costs in units of one cell scanned: to find a list, and to take one record from it. */
+  private static final int LIST_COST = 12;
+
+  private static final int ENTRY_COST = 3;
+
+  private Holding() {}
+
+  static CodeSet find(ColumnIndex column, CodeSet atoms, CodeSet candidates) {
+    if (atoms.isEmpty() || candidates.isEmpty()) {
+      return CodeSet.EMPTY;
+    }
+    long[][] bitmaps = column.wantedBitmaps(atoms.size(), candidates.size());
+    if (bitmaps != null) {
+      return among(candidates, unite(bitmaps, atoms), column);
+    }
+    if (!atoms.isSparse() && !candidates.isSparse() && column.isIdentity()) {
+      return atoms.and(candidates);
+    }
+    long expected = (long) atoms.size() * column.records.size() / column.atomCount;
+    long listsCost = (long) atoms.size() * LIST_COST + expected * ENTRY_COST;
+    long probeCost = Math.min(column.codes.size(), 3L * candidates.size());
+    InverseLists lists = listsCost < probeCost ? column.wantedInverse() : null;
+    if (lists != null) {
+      return among(candidates, follow(lists, atoms, column, listsCost), column);
+    }
+    return candidates.isSparse()
+        ? probeFew(column, atoms, candidates)
+        : probe(column, atoms, candidates);
+  }
+
+  private static CodeSet among(CodeSet candidates, CodeSet found, ColumnIndex column) {
+    return candidates.size() == column.records.size() ? found : found.and(candidates);
+  }
+
+  private static CodeSet unite(long[][] bitmaps, CodeSet atoms) {
+    int[] chosen = atoms.toArray();
+    long[] union = chosen.length == 1 ? bitmaps[chosen[0]] : bitmaps[chosen[0]].clone();
+    for (int index = 1; index < chosen.length; index++) {
+      Bits.add(union, bitmaps[chosen[index]]);
+    }
+    return CodeSet.ofWords(union);
+  }
+
+  private static CodeSet follow(InverseLists lists, CodeSet atoms, ColumnIndex column, long cost) {
+    int[] chosen = atoms.toArray();
+    int few = column.codes.size() / 1024;
+    int total = 0;
+    for (int index = 0; index < chosen.length && total <= few; index++) {
+      total += lists.count(chosen[index]);
+    }
+    if (total <= few) {
+      int[] records = new int[total];
+      int at = 0;
+      for (int atom : chosen) {
+        at = lists.copy(atom, records, at);
+      }
+      return CodeSet.of(records);
+    }
+    List<Follower> followers =
+        Parallel.run(chosen.length, cost, () -> new Follower(lists, chosen, column.codes.size()));
+    return Bits.union(followers.stream().map(follower -> follower.found).toList());
+  }
+
+  private static final class Follower implements Parallel.Worker {
+    private final InverseLists lists;
+    private final int[] atoms;
+    private final long[] found;
+    private int[] records = new int[Parallel.BATCH];
+
+    Follower(InverseLists lists, int[] atoms, int recordCount) {
+      this.lists = lists;
+      this.atoms = atoms;
+      this.found = new long[CodeSet.wordsFor(recordCount)];
+    }
+
+    @Override
+    public void batch(int from, int to) {
+      int filled = 0;
+      for (int index = from; index < to; index++) {
+        int count = lists.count(atoms[index]);
+        if (count > records.length - filled) {
+          Bits.set(found, records, filled);
+          filled = 0;
+          records = count > records.length ? new int[count] : records;
+        }
+        filled = lists.copy(atoms[index], records, filled);
+      }
+      Bits.set(found, records, filled);
+    }
+  }
+
+  private static CodeSet probeFew(ColumnIndex column, CodeSet atoms, CodeSet candidates) {
+    int[] cells = column.cellsOf(candidates);
+    int[] next = {0};
+    return candidates.filter(record -> atoms.contains(cells[next[0]++]));
+  }
+
+  private static CodeSet probe(ColumnIndex column, CodeSet atoms, CodeSet candidates) {
+    Codes codes = column.codes;
+    long[] wanted = Bits.withNullWord(atoms, column.atomCount);
+    long[] found = new long[CodeSet.wordsFor(codes.size())];
+    boolean most = candidates.size() > codes.size() / 2;
+    Parallel.run(
+        codes.size(),
+        candidates.size(),
+        () -> {
+          int[] records = new int[Parallel.BATCH];
+          int[] cells = new int[Parallel.BATCH];
+          return (from, to) -> {
+            if (most) {
+              codes.read(from, to - from, cells);
+              testRun(wanted, cells, from, to - from, found);
+            } else {
+              int count = candidates.read(from, to, records);
+              codes.gather(records, count, cells);
+              testEach(wanted, cells, records, count, found);
+            }
+          };
+        });
+    return most ? among(candidates, CodeSet.ofWords(found), column) : CodeSet.ofWords(found);
+  }
+
+  private static void testRun(long[] wanted, int[] cells, int first, int count, long[] found) {
+    for (int start = 0; start < count; start += Long.SIZE) {
+      long word = 0;
+      for (int i = Math.min(count, start + Long.SIZE) - 1; i >= start; i--) {
+        word = (word << 1) | Bits.testCell(wanted, cells[i]);
+      }
+      found[(first + start) >>> 6] = word;
+    }
+  }
+
+  private static void testEach(long[] wanted, int[] cells, int[] records, int count, long[] found) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      records[kept] = records[i];
+      kept += (int) Bits.testCell(wanted, cells[i]);
+    }
+    Bits.set(found, records, kept);
+  }
+}

@@ -1,0 +1,74 @@
+package org.airgraph.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/**
+ * Loops over a range of codes in batches, on as many cores as are free. The caller always works
+ * too, so a busy machine gives each caller one thread rather than a queue.
+ */
+public final class Parallel {
+  /** The most codes in a batch: a multiple of 64, whose buffers fit the first-level cache. */
+  public static final int BATCH = 2048;
+
+  /** Batches are claimed several at a time, which keeps each thread's reads sequential. */
+  private static final int CLAIM = 8 * BATCH;
+
+  /** Below about this many steps, waking another thread costs more than it saves. */
+  private static final int WORK_PER_THREAD = 20_000;
+
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** One thread's state and loop body. */
+  @FunctionalInterface
+  public interface Worker {
+    /** Handles the codes from {@code from}, a multiple of {@link #BATCH}, up to {@code to}. */
+    void batch(int from, int to);
+  }
+
+  private Parallel() {}
+
+  /**
+   * Hands every batch below {@code end} to one worker.
+   *
+   * @param work about how many simple steps the whole loop takes
+   * @return the workers that took part, at least one, for the caller to combine their results
+   */
+  public static <W extends Worker> List<W> run(int end, long work, Supplier<W> newWorker) {
+    AtomicLong next = new AtomicLong();
+    long threads = Math.min(Math.min(CORES, work / WORK_PER_THREAD), 1 + end / CLAIM);
+    List<ForkJoinTask<List<W>>> others = new ArrayList<>();
+    while (others.size() < threads - 1) {
+      others.add(
+          ForkJoinTask.adapt(
+                  () ->
+                      next.get() < end ? List.of(drain(next, end, newWorker.get())) : List.<W>of())
+              .fork());
+    }
+    List<W> workers = new ArrayList<>();
+    try {
+      workers.add(drain(next, end, newWorker.get()));
+    } finally {
+      next.set(end);
+    }
+    for (int index = others.size() - 1; index >= 0; index--) {
+      ForkJoinTask<List<W>> other = others.get(index);
+      if (!other.tryUnfork()) {
+        workers.addAll(other.join());
+      }
+    }
+    return workers;
+  }
+
+  private static <W extends Worker> W drain(AtomicLong next, int end, W worker) {
+    for (long claim = next.getAndAdd(CLAIM); claim < end; claim = next.getAndAdd(CLAIM)) {
+      for (long from = claim; from < Math.min(end, claim + CLAIM); from += BATCH) {
+        worker.batch((int) from, (int) Math.min(end, from + BATCH));
+      }
+    }
+    return worker;
+  }
+}

@@ -1,0 +1,70 @@
+package org.airgraph.ops;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Criterion;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
+import org.airgraph.model.Value;
+
+/** Puts what is picked in a field into words, such as {@code price >= 10 and < 20}. */
+final class Descriptions {
+  private static final int MOST_VALUES = 20;
+
+  private final RoleField field;
+  private final Hypergraph graph;
+
+  private Descriptions(RoleField field, Hypergraph graph) {
+    this.field = field;
+    this.graph = graph;
+  }
+
+  static String of(RoleField field, Step atoms, Hypergraph graph) {
+    return field.name() + " " + new Descriptions(field, graph).words(atoms);
+  }
+
+  private String words(Step step) {
+    if (step instanceof Step.Matching matching) {
+      return words(matching.criterion());
+    } else if (step instanceof Step.Listed listed) {
+      CodeSet atoms = listed.instances();
+      return values(atoms.stream().mapToObj(graph.dictionary(field.field())::value), atoms.size());
+    } else if (step instanceof Step.And and) {
+      return String.join(" and ", and.operands().stream().map(this::words).toList());
+    } else if (step instanceof Step.Or or && !or.operands().isEmpty()) {
+      return String.join(" or ", or.operands().stream().map(this::words).toList());
+    } else if (step instanceof Step.Except except) {
+      String removed = words(except.removed());
+      String not = removed.startsWith("= ") ? "!" + removed : "not " + removed;
+      return except.kept() instanceof Step.All ? not : words(except.kept()) + " and " + not;
+    }
+    return step instanceof Step.All ? "= any value" : "= no value";
+  }
+
+  private static String words(Criterion criterion) {
+    if (criterion instanceof Criterion.OneOf oneOf) {
+      return values(oneOf.values().stream(), oneOf.values().size());
+    }
+    if (criterion instanceof Criterion.Range range) {
+      List<String> bounds = new ArrayList<>();
+      if (range.low() != null) {
+        bounds.add((range.withLow() ? ">= " : "> ") + range.low());
+      }
+      if (range.high() != null) {
+        bounds.add((range.withHigh() ? "<= " : "< ") + range.high());
+      }
+      return String.join(" and ", bounds);
+    }
+    return ((Criterion.Passing) criterion).description();
+  }
+
+  private static String values(Stream<Value> values, int count) {
+    if (count == 0 || count > MOST_VALUES) {
+      return count == 0 ? "= no value" : "= " + count + " values";
+    }
+    return "= " + String.join(", ", values.sorted().map(Value::text).toList());
+  }
+}

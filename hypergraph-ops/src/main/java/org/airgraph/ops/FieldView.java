@@ -1,0 +1,302 @@
+package org.airgraph.ops;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.airgraph.model.AirId;
+import org.airgraph.model.AtomOrder;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Frequencies;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Lazy;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
+import org.airgraph.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field's values under one selection. Each part is computed when first read. Safe for threads.
+ */
+public final class FieldView {
+  /** The orders in which values can be listed. */
+  public enum Order {
+    /** By first appearance, which is the order of the ids. */
+    LOAD,
+    /** By number, then by text. */
+    VALUE,
+    /** Most frequent first, then by value. */
+    FREQUENCY,
+    /** Selected, possible, alternative, excluded; each by value. */
+    STATE
+  }
+
+  private static final List<State> STATE_ORDER =
+      List.of(
+          State.SELECTED,
+          State.SELECTED_EXCLUDED,
+          State.POSSIBLE,
+          State.ALTERNATIVE,
+          State.EXCLUDED);
+
+  private final Selection selection;
+  private final Hypergraph graph;
+  private final RoleField field;
+  private final boolean hasSelection;
+
+  /** One per holder. */
+  private final Lazy<List<Frequencies>> frequencies = Lazy.of(this::count);
+
+  private final Lazy<CodeSet> all = Lazy.of(this::findAll);
+  private final Lazy<CodeSet> possible = Lazy.of(this::findPossible);
+  private final Lazy<CodeSet> picked = Lazy.of(this::findPicked);
+  private final Lazy<CodeSet> reachable = Lazy.of(this::findReachable);
+  private final @Nullable List<Frequencies> counted;
+
+  FieldView(Selection selection, RoleField field, @Nullable List<Frequencies> counted) {
+    this.selection = selection;
+    this.graph = selection.graph();
+    this.field = field;
+    this.hasSelection = selection.pickIn(field).isPresent();
+    this.counted = counted;
+  }
+
+  static List<FieldView> counted(Selection selection, Collection<RoleField> fields) {
+    Map<Role, List<Column>> columns = new LinkedHashMap<>();
+    for (RoleField field : fields) {
+      for (RoleColumn holder : field.holders()) {
+        columns.computeIfAbsent(holder.role(), role -> new ArrayList<>()).add(holder.column());
+      }
+    }
+    Map<RoleColumn, Frequencies> counts = new HashMap<>();
+    columns.forEach(
+        (role, wanted) -> {
+          List<Frequencies> found = selection.graph().count(selection.records(role), wanted);
+          for (int index = 0; index < wanted.size(); index++) {
+            counts.put(new RoleColumn(role, wanted.get(index)), found.get(index));
+          }
+        });
+    Function<RoleColumn, Frequencies> countsOf =
+        holder -> Objects.requireNonNull(counts.get(holder));
+    return fields.stream()
+        .map(f -> new FieldView(selection, f, f.holders().stream().map(countsOf).toList()))
+        .toList();
+  }
+
+  public RoleField field() {
+    return field;
+  }
+
+  /** The number of distinct values, in whatever state. */
+  public int size() {
+    return all.get().size();
+  }
+
+  /** The number of values in a state. */
+  public int count(State state) {
+    int allowed = possible.get().size();
+    if (!hasSelection) {
+      return switch (state) {
+        case POSSIBLE -> allowed;
+        case EXCLUDED -> size() - allowed;
+        default -> 0;
+      };
+    }
+    return switch (state) {
+      case SELECTED -> allowed;
+      case POSSIBLE -> 0;
+      case SELECTED_EXCLUDED -> picked.get().size() - allowed;
+      case ALTERNATIVE -> reachable.get().size() - picked.get().and(reachable.get()).size();
+      case EXCLUDED -> size() - picked.get().size() - count(State.ALTERNATIVE);
+    };
+  }
+
+  /** The codes of all values. */
+  public CodeSet atoms() {
+    return all.get();
+  }
+
+  /** The codes of the values in a state. */
+  public CodeSet atoms(State state) {
+    return switch (state) {
+      case SELECTED -> hasSelection ? possible.get() : CodeSet.EMPTY;
+      case POSSIBLE -> hasSelection ? CodeSet.EMPTY : possible.get();
+      case ALTERNATIVE -> hasSelection ? reachable.get().andNot(picked.get()) : CodeSet.EMPTY;
+      case SELECTED_EXCLUDED -> picked.get().andNot(possible.get());
+      case EXCLUDED -> all.get().andNot(picked.get()).andNot(reachable.get());
+    };
+  }
+
+  /** The codes of the values that possible records hold: the selected or the possible ones. */
+  public CodeSet possibleAtoms() {
+    return possible.get();
+  }
+
+  public State state(int atom) {
+    if (possible.get().contains(atom)) {
+      return hasSelection ? State.SELECTED : State.POSSIBLE;
+    }
+    if (picked.get().contains(atom)) {
+      return State.SELECTED_EXCLUDED;
+    }
+    return reachable.get().contains(atom) ? State.ALTERNATIVE : State.EXCLUDED;
+  }
+
+  /** How many possible records hold the atom, in all tables. */
+  public long frequency(int atom) {
+    long sum = 0;
+    for (Frequencies perHolder : frequencies.get()) {
+      sum += perHolder.of(atom);
+    }
+    return sum;
+  }
+
+  /** The line of one atom. */
+  public FieldValue at(int atom) {
+    return new FieldValue(
+        new AirId(field.field().type(), atom),
+        dictionary().value(atom),
+        state(atom),
+        frequency(atom));
+  }
+
+  /** The line of a value, given as to {@link Selection#select(String, Object...)}. */
+  public FieldValue find(Object value) {
+    return at(new ValueLookup(graph, field).require(value).toArray()[0]);
+  }
+
+  /** Every value with its state, in load order, lazily. */
+  public Stream<FieldValue> values() {
+    return values(Order.LOAD);
+  }
+
+  public Stream<FieldValue> values(Order order) {
+    return sorted(order).mapToObj(this::at);
+  }
+
+  /** Up to {@code limit} values from position {@code offset} on. */
+  public List<FieldValue> page(Order order, int offset, int limit) {
+    return sorted(order).skip(offset).limit(limit).mapToObj(this::at).toList();
+  }
+
+  /** The values that possible records hold, sorted. */
+  public List<Value> possibleValues() {
+    return possible.get().stream().mapToObj(dictionary()::value).sorted().toList();
+  }
+
+  /** The least value that a possible record holds; of those with a number, if any has one. */
+  public Value min() {
+    return extreme(-1);
+  }
+
+  /** The greatest value that a possible record holds; of those with a number, if any has one. */
+  public Value max() {
+    return extreme(1);
+  }
+
+  private Value extreme(int side) {
+    Dictionary dictionary = dictionary();
+    CodeSet atoms = possible.get();
+    double farthest =
+        atoms.stream()
+            .mapToDouble(atom -> side * dictionary.number(atom))
+            .filter(number -> !Double.isNaN(number))
+            .max()
+            .orElse(Double.NaN);
+    return atoms.stream()
+        .filter(atom -> Double.isNaN(farthest) || side * dictionary.number(atom) == farthest)
+        .mapToObj(dictionary::value)
+        .max(side > 0 ? Comparator.naturalOrder() : Comparator.reverseOrder())
+        .orElseThrow(
+            () -> new NoSuchElementException(field + " has no possible value under " + selection));
+  }
+
+  /** The codes of all values in some order. */
+  public IntStream sorted(Order order) {
+    return switch (order) {
+      case LOAD -> all.get().stream();
+      case VALUE -> byValue(all.get());
+      case STATE ->
+          STATE_ORDER.stream()
+              .map(state -> byValue(atoms(state)))
+              .reduce(IntStream.empty(), IntStream::concat);
+      case FREQUENCY -> IntStream.concat(byFrequency(), byValue(all.get().andNot(possible.get())));
+    };
+  }
+
+  private IntStream byValue(CodeSet atoms) {
+    AtomOrder order = graph.order(field.field());
+    return atoms.isSparse()
+        ? atoms.stream().map(order::rankOf).sorted().map(order::atomAt)
+        : IntStream.range(0, order.size()).map(order::atomAt).filter(atoms::contains);
+  }
+
+  private IntStream byFrequency() {
+    AtomOrder order = graph.order(field.field());
+    // The frequency, negated, in the high half and the rank in the low one sort as one number.
+    return possible.get().stream()
+        .mapToLong(atom -> (-frequency(atom) << 31) | order.rankOf(atom))
+        .sorted()
+        .mapToInt(key -> order.atomAt((int) (key & Integer.MAX_VALUE)));
+  }
+
+  private Dictionary dictionary() {
+    return graph.dictionary(field.field());
+  }
+
+  private List<Frequencies> count() {
+    return Objects.requireNonNull(
+        counted != null ? counted : counted(selection, List.of(field)).get(0).counted);
+  }
+
+  /** A role's field has only the atoms that its own columns hold. */
+  private CodeSet findAll() {
+    boolean holdsAllColumns =
+        graph.schema().columnsOf(field.field()).stream()
+            .allMatch(c -> field.holders().stream().anyMatch(holder -> holder.column().equals(c)));
+    return holdsAllColumns
+        ? graph.atoms(field.field())
+        : held(role -> new Step.All(role.table().type()));
+  }
+
+  private CodeSet findPossible() {
+    return counted == null
+        ? heldUnder(selection)
+        : counted.stream().map(Frequencies::atoms).reduce(CodeSet.EMPTY, CodeSet::or);
+  }
+
+  private CodeSet findPicked() {
+    return selection.picked(field).map(atoms -> atoms.and(all.get())).orElse(CodeSet.EMPTY);
+  }
+
+  /** The values that would be possible without this field's own selection. */
+  private CodeSet findReachable() {
+    return hasSelection ? heldUnder(selection.clear(field)) : possible.get();
+  }
+
+  private CodeSet heldUnder(Selection other) {
+    boolean unrestricted =
+        field.holders().stream().allMatch(holder -> other.plan(holder.role()) instanceof Step.All);
+    return unrestricted ? all.get() : held(other::plan);
+  }
+
+  private CodeSet held(Function<Role, Step> records) {
+    List<Step> perHolder = new ArrayList<>();
+    for (RoleColumn holder : field.holders()) {
+      perHolder.add(new Step.HeldBy(holder.column(), records.apply(holder.role())));
+    }
+    return graph.run(Step.or(field.field().type(), perHolder));
+  }
+}

@@ -1,0 +1,116 @@
+package org.airgraph.ops;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Column;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Link;
+import org.airgraph.model.Names;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.model.Step;
+
+/** The restrictions that keep records of a role, rather than pick values. */
+final class RecordFilters {
+  private RecordFilters() {}
+
+  static Restriction listed(Role role, CodeSet records) {
+    String description = records.size() + " chosen of " + role;
+    return new Restriction(
+        role,
+        new Step.Listed(role.table().type(), records),
+        () -> description,
+        other -> listed(other.schema().role(role.name()), records));
+  }
+
+  static Restriction passing(Hypergraph graph, String table, Predicate<AirRecord> test) {
+    Role role = graph.schema().role(table);
+    CodeSet kept =
+        graph.records(role.table()).filter(i -> test.test(new AirRecord(graph, role.table(), i)));
+    return new Restriction(
+        role,
+        new Step.Listed(role.table().type(), kept),
+        () -> role + " filtered by a predicate",
+        other -> passing(other, table, test));
+  }
+
+  static Restriction missing(Hypergraph graph, String name) {
+    List<RoleColumn> meant = columns(graph.schema(), name);
+    if (meant.size() > 1) {
+      // A key's name covers several columns, of which usually only the referring one has blanks.
+      List<RoleColumn> withBlanks =
+          meant.stream().filter(c -> !graph.run(new Step.Missing(c.column())).isEmpty()).toList();
+      meant = withBlanks.isEmpty() ? meant.subList(0, 1) : withBlanks;
+    }
+    RoleColumn column = only(meant, name);
+    return new Restriction(
+        column.role(),
+        new Step.Missing(column.column()),
+        () -> column + " is missing",
+        other -> missing(other, column.toString()));
+  }
+
+  static Restriction unmatched(Hypergraph graph, String name) {
+    RoleColumn column = only(columns(graph.schema(), name), name);
+    return new Restriction(
+        column.role(),
+        unmatched(graph.schema(), column),
+        () -> column + " is unmatched",
+        other -> unmatched(other, column.toString()));
+  }
+
+  /** A column that refers is judged by its own link; one that is referred to, by all of them. */
+  private static Step unmatched(Schema schema, RoleColumn holder) {
+    Column column = holder.column();
+    RoleField field = schema.fieldOf(holder.role(), column);
+    List<Link> links = schema.links().stream().filter(l -> l.from().contains(column)).toList();
+    if (links.isEmpty()) {
+      links =
+          schema.links().stream()
+              .filter(link -> link.to().contains(column) && reaches(link, column, field))
+              .map(link -> new Link(link.to(), link.from(), link.role()))
+              .toList();
+    }
+    if (links.isEmpty()) {
+      throw new BadInputException(
+          holder + " is linked to nothing, so it has no unmatched keys. 'model' lists the links.");
+    }
+    int fewestParts = links.stream().mapToInt(link -> link.from().size()).min().orElseThrow();
+    List<Step> matchedOrBlank =
+        links.stream()
+            .filter(link -> link.from().size() == fewestParts)
+            .map(
+                link ->
+                    Step.joining(link.from(), new Step.All(link.to().get(0).table()), link.to()))
+            .collect(Collectors.toList());
+    matchedOrBlank.add(new Step.Missing(column));
+    return new Step.Except(new Step.All(column.table()), Step.or(column.table(), matchedOrBlank));
+  }
+
+  /** Whether the link arrives at {@code column} in the role that holds {@code field}. */
+  private static boolean reaches(Link link, Column column, RoleField field) {
+    Column referring = link.from().get(link.to().indexOf(column));
+    return field.holders().stream().anyMatch(holder -> holder.column().equals(referring));
+  }
+
+  /** A {@code table.column} names that column; a field's name, all that hold it. */
+  private static List<RoleColumn> columns(Schema schema, String name) {
+    RoleField field = schema.field(name);
+    List<RoleColumn> named =
+        schema.columnsNamed(name).stream().filter(field.holders()::contains).toList();
+    boolean qualified = named.stream().anyMatch(column -> column.toString().equals(name));
+    return qualified || !name.equals(field.name()) ? named : field.holders();
+  }
+
+  private static RoleColumn only(List<RoleColumn> meant, String name) {
+    if (meant.size() > 1) {
+      throw Names.ambiguous("column", name, meant.stream().map(RoleColumn::toString).toList());
+    }
+    return meant.get(0);
+  }
+}

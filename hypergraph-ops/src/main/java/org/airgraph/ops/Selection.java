@@ -1,0 +1,335 @@
+package org.airgraph.ops;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.airgraph.model.AirId;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Criterion;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Lazy;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.model.Step;
+import org.airgraph.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable choice of values per field: OR within a field, AND across fields. Every operator
+ * returns a new selection, and threads may share one. Nothing is computed until it is read.
+ *
+ * <pre>{@code
+ * Selection part = graph.select("prtID", 998);
+ * Selection cheapest = part.select("catPrice", part.field("catPrice").min());
+ * cheapest.table("Supplier").records().forEach(System.out::println);
+ * }</pre>
+ *
+ * <p>A field is named as in {@link Schema#field}. A value is a {@link Value}, its text as shown, or
+ * an equal number or date. An unknown field or value is a {@link BadInputException}. Selections
+ * that contradict each other leave nothing possible; {@link Session} lets the newest win instead.
+ */
+public final class Selection {
+  private final Hypergraph graph;
+  private final Outcome start;
+
+  /** Oldest first, with at most one per field. */
+  private final List<Restriction> restrictions;
+
+  private final Lazy<Function<Role, Step>> plans;
+
+  private Selection(Hypergraph graph, Outcome start, List<Restriction> restrictions) {
+    this.graph = graph;
+    this.start = start;
+    this.restrictions = restrictions;
+    this.plans = Lazy.of(() -> start.plan(graph, restrictions));
+  }
+
+  /** Nothing selected: every record is possible. */
+  public static Selection of(Hypergraph graph) {
+    return new Selection(graph, new Outcome.Everything(), List.of());
+  }
+
+  /** Picks these values, in place of what was picked in the field. A collection may hold them. */
+  public Selection select(String field, Object... values) {
+    RoleField target = schema().field(field);
+    return select(target, lookup(target).oneOf(values));
+  }
+
+  /** Picks the values that meet a criterion. */
+  public Selection select(RoleField field, Criterion criterion) {
+    return pick(field, new Step.Matching(field.field(), criterion));
+  }
+
+  /** Picks atoms by their codes. With none, nothing is possible. */
+  public Selection select(RoleField field, CodeSet atoms) {
+    return pick(field, new Step.Listed(field.field().type(), atoms));
+  }
+
+  /** Picks the values from {@code low} to {@code high}, both included; null leaves an end open. */
+  public Selection selectRange(String field, @Nullable Object low, @Nullable Object high) {
+    RoleField target = schema().field(field);
+    ValueLookup lookup = lookup(target);
+    return select(
+        target,
+        new Criterion.Range(
+            low == null ? null : lookup.bound(low),
+            true,
+            high == null ? null : lookup.bound(high),
+            true));
+  }
+
+  /** Picks the values that pass a test. */
+  public Selection selectWhere(String field, Predicate<Value> test) {
+    return select(schema().field(field), new Criterion.Passing("passes a predicate", test));
+  }
+
+  /** Picks atoms and keeps records by id: OR within one field or table, AND across them. */
+  public Selection selectIds(AirId... ids) {
+    return IdPicks.apply(this, Arrays.asList(ids));
+  }
+
+  /** Picks every value; this rules out the records that have none. */
+  public Selection selectAll(String field) {
+    RoleField target = schema().field(field);
+    return pick(target, new Step.All(target.field().type()));
+  }
+
+  /** Picks the values that possible records hold. */
+  public Selection selectPossible(String field) {
+    FieldView view = field(field);
+    return select(view.field(), view.possibleAtoms());
+  }
+
+  /** Picks the alternatives; without any, nothing changes. */
+  public Selection selectAlternative(String field) {
+    FieldView view = field(field);
+    CodeSet alternatives = view.atoms(State.ALTERNATIVE);
+    return alternatives.isEmpty() ? this : select(view.field(), alternatives);
+  }
+
+  /** Picks the alternative and the excluded values; without any, nothing changes. */
+  public Selection selectExcluded(String field) {
+    FieldView view = field(field);
+    CodeSet others = view.atoms(State.ALTERNATIVE).or(view.atoms(State.EXCLUDED));
+    return others.isEmpty() ? this : select(view.field(), others);
+  }
+
+  /** Flips whether each value is picked; when none is left, the field is cleared. */
+  public Selection toggle(String field, Object... values) {
+    RoleField target = schema().field(field);
+    return toggle(target, lookup(target).oneOf(values).match(graph.dictionary(target.field())));
+  }
+
+  /** Flips atoms by their codes. */
+  public Selection toggle(RoleField field, CodeSet atoms) {
+    CodeSet before = picked(field).orElse(CodeSet.EMPTY);
+    CodeSet after = before.andNot(atoms).or(atoms.andNot(before));
+    return after.isEmpty() ? clear(field) : select(field, after);
+  }
+
+  /** Takes values out of what is picked in the field, or out of all its values. */
+  public Selection exclude(String field, Object... values) {
+    RoleField target = schema().field(field);
+    Step removed = new Step.Matching(target.field(), lookup(target).oneOf(values));
+    Step kept = pickIn(target).orElse(new Step.All(target.field().type()));
+    return pick(target, new Step.Except(kept, removed));
+  }
+
+  /** Keeps the records that have no value in a field or {@code table.column}. */
+  public Selection missing(String column) {
+    return and(RecordFilters.missing(graph, column));
+  }
+
+  /** Keeps the records whose key in {@code table.column} is filled in but has no partner. */
+  public Selection unmatched(String column) {
+    return and(RecordFilters.unmatched(graph, column));
+  }
+
+  /** Keeps the records of a table or role that pass a test, which sees all of them. */
+  public Selection filter(String table, Predicate<AirRecord> test) {
+    return and(RecordFilters.passing(graph, table, test));
+  }
+
+  /** Keeps records by their instances. */
+  public Selection keep(Role role, CodeSet records) {
+    return and(RecordFilters.listed(role, records));
+  }
+
+  /** Lifts the selection in one field. */
+  public Selection clear(String field) {
+    return clear(schema().field(field));
+  }
+
+  public Selection clear(RoleField field) {
+    return with(restrictions.stream().filter(other -> !other.node().equals(field)).toList());
+  }
+
+  /** Lifts everything. */
+  public Selection clear() {
+    return of(graph);
+  }
+
+  /** In each table, the records that either selection leaves. */
+  public Selection union(Selection other) {
+    return combine(Outcome.Operator.UNION, other);
+  }
+
+  /** In each table, the records that both selections leave. */
+  public Selection intersect(Selection other) {
+    return combine(Outcome.Operator.INTERSECTION, other);
+  }
+
+  /** In each table, the records that this selection leaves and the other does not. */
+  public Selection difference(Selection other) {
+    return combine(Outcome.Operator.DIFFERENCE, other);
+  }
+
+  /**
+   * The same selection on another snapshot, such as the data after a merge or a reload. Values are
+   * found again by value; a part whose field or table is gone is dropped.
+   */
+  public Selection on(Hypergraph snapshot) {
+    List<Restriction> rebound = new ArrayList<>();
+    for (Restriction restriction : restrictions) {
+      restriction.on(snapshot).ifPresent(rebound::add);
+    }
+    Outcome outcome =
+        start instanceof Outcome.Combined combined
+            ? new Outcome.Combined(
+                combined.operator(), combined.left().on(snapshot), combined.right().on(snapshot))
+            : start;
+    return new Selection(snapshot, outcome, List.copyOf(rebound));
+  }
+
+  /** A field's values with their states. */
+  public FieldView field(String field) {
+    return field(schema().field(field));
+  }
+
+  public FieldView field(RoleField field) {
+    return new FieldView(this, field, null);
+  }
+
+  /** Several fields with their frequencies counted at once, in one pass over each table. */
+  public List<FieldView> fields(Collection<RoleField> fields) {
+    return FieldView.counted(this, fields);
+  }
+
+  /** The possible records of a table or role. */
+  public TableView table(String table) {
+    return table(schema().role(table));
+  }
+
+  public TableView table(Role role) {
+    return new TableView(this, role);
+  }
+
+  /** The instances of the possible records of a role. */
+  public CodeSet records(Role role) {
+    return graph.run(plan(role));
+  }
+
+  /** The plan for {@link #records}. */
+  public Step plan(Role role) {
+    return plans.get().apply(role);
+  }
+
+  /** The fields in which something is picked, oldest first. */
+  public List<RoleField> selectedFields() {
+    return restrictions.stream()
+        .map(Restriction::node)
+        .filter(RoleField.class::isInstance)
+        .map(RoleField.class::cast)
+        .toList();
+  }
+
+  /** The atoms picked in a field, possible or not; empty if it has no selection. */
+  public Optional<CodeSet> picked(RoleField field) {
+    return pickIn(field).map(graph::run);
+  }
+
+  /** Whether nothing is selected. */
+  public boolean isClear() {
+    return restrictions.isEmpty() && start instanceof Outcome.Everything;
+  }
+
+  /** Whether some part of the selection is met by no record, as when two contradict each other. */
+  public boolean isConflicting() {
+    return restrictions.stream()
+        .anyMatch(
+            restriction ->
+                restriction.node() instanceof RoleField field
+                    ? field.holders().stream().allMatch(h -> records(h.role()).isEmpty())
+                    : records((Role) restriction.node()).isEmpty());
+  }
+
+  /** Each part in words, such as {@code prtID = 998}, oldest first. */
+  public List<String> describe() {
+    List<String> parts = new ArrayList<>();
+    if (start instanceof Outcome.Combined combined) {
+      String operator = combined.operator().name().toLowerCase(Locale.ROOT);
+      parts.add(operator + " of (" + combined.left() + ") and (" + combined.right() + ")");
+    }
+    restrictions.forEach(restriction -> parts.add(restriction.description().get()));
+    return parts;
+  }
+
+  /** The snapshot that this selection reads. */
+  public Hypergraph graph() {
+    return graph;
+  }
+
+  public Schema schema() {
+    return graph.schema();
+  }
+
+  @Override
+  public String toString() {
+    return isClear() ? "nothing selected" : String.join("; ", describe());
+  }
+
+  Selection pick(RoleField field, Step atoms) {
+    return clear(field).and(Restriction.pick(graph, field, atoms));
+  }
+
+  Optional<Step> pickIn(RoleField field) {
+    return restrictions.stream()
+        .filter(restriction -> restriction.node().equals(field))
+        .map(Restriction::step)
+        .findFirst();
+  }
+
+  List<Restriction> restrictions() {
+    return restrictions;
+  }
+
+  Outcome start() {
+    return start;
+  }
+
+  Selection with(List<Restriction> others) {
+    return new Selection(graph, start, List.copyOf(others));
+  }
+
+  private Selection and(Restriction added) {
+    List<Restriction> all = new ArrayList<>(restrictions);
+    all.add(added);
+    return with(all);
+  }
+
+  private Selection combine(Outcome.Operator operator, Selection other) {
+    Selection right = other.graph.equals(graph) ? other : other.on(graph);
+    return new Selection(graph, new Outcome.Combined(operator, this, right), List.of());
+  }
+
+  private ValueLookup lookup(RoleField field) {
+    return new ValueLookup(graph, field);
+  }
+}
