@@ -1,0 +1,86 @@
+package org.airgraph.benchmarks;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * {@code ./benchmark [--scale N] [--data DIR] [WORKLOAD...]}. The workload {@code click} is the
+ * class {@code ClickWorkload}. With several or none named, each runs in a JVM of its own, so that
+ * no workload warms or fills the heap for the next.
+ */
+public final class Benchmarks {
+  private static final String SUFFIX = "Workload";
+
+  private Benchmarks() {}
+
+  public static void main(String[] arguments) throws Exception {
+    String scale = "1";
+    Path data = Bench.project().resolve("benchmarks/target/data");
+    List<String> names = new ArrayList<>();
+    for (int index = 0; index < arguments.length; index++) {
+      switch (arguments[index]) {
+        case "--scale" -> scale = arguments[++index];
+        case "--data" -> data = Path.of(arguments[++index]);
+        default -> names.add(arguments[index]);
+      }
+    }
+    if (names.size() == 1) {
+      run(names.get(0), data, Double.parseDouble(scale));
+      return;
+    }
+    boolean failed = false;
+    for (String name : names.isEmpty() ? workloads() : names) {
+      List<String> command =
+          Bench.javaCommand(
+              List.of("-Xmx3g"),
+              Benchmarks.class,
+              "--scale",
+              scale,
+              "--data",
+              data.toString(),
+              name);
+      failed |= new ProcessBuilder(command).inheritIO().start().waitFor() != 0;
+    }
+    System.exit(failed ? 1 : 0);
+  }
+
+  private static void run(String name, Path data, double scale) throws Exception {
+    String wanted = name.replace("-", "");
+    List<String> known = workloads();
+    String match =
+        known.stream()
+            .filter(wanted::equalsIgnoreCase)
+            .findFirst()
+            .orElseThrow(() -> new IllegalArgumentException("The workloads are " + known));
+    Workload workload =
+        Class.forName(Benchmarks.class.getPackageName() + "." + match + SUFFIX)
+            .asSubclass(Workload.class)
+            .getDeclaredConstructor()
+            .newInstance();
+    System.out.println();
+    Bench.row(match.toLowerCase(Locale.ROOT), "airgraph", "peer", "ratio", "target");
+    Bench.row("---", "---", "---", "---", "---");
+    Path scratch = Files.createTempDirectory(Files.createDirectories(data), "scratch");
+    try {
+      workload.run(new Bench(data, scratch, scale));
+    } finally {
+      Bench.delete(scratch);
+    }
+  }
+
+  private static List<String> workloads() throws Exception {
+    Path classes = Path.of(Benchmarks.class.getResource("Benchmarks.class").toURI()).getParent();
+    try (Stream<Path> files = Files.list(classes)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(file -> file.matches("\\w+" + SUFFIX + "\\.class"))
+          .map(file -> file.substring(0, file.lastIndexOf(SUFFIX)))
+          .sorted()
+          .toList();
+    }
+  }
+}

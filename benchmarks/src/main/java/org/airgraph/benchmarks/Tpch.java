@@ -1,0 +1,79 @@
+package org.airgraph.benchmarks;
+
+import io.trino.tpch.TpchColumn;
+import io.trino.tpch.TpchEntity;
+import io.trino.tpch.TpchTable;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.StringJoiner;
+
+/** TPC-H as CSV files, and its foreign keys. */
+final class Tpch {
+  static final List<String> TABLES =
+      List.of("customer", "lineitem", "nation", "orders", "part", "partsupp", "region", "supplier");
+
+  /** The foreign keys, as {@code --link} takes them. */
+  static final List<String> LINKS =
+      List.of(
+          "orders.o_custkey=customer.c_custkey",
+          "lineitem.l_orderkey=orders.o_orderkey",
+          "lineitem.l_partkey=part.p_partkey",
+          "lineitem.l_suppkey=supplier.s_suppkey",
+          "lineitem.l_partkey+l_suppkey=partsupp.ps_partkey+ps_suppkey",
+          "partsupp.ps_partkey=part.p_partkey",
+          "partsupp.ps_suppkey=supplier.s_suppkey",
+          "customer.c_nationkey=nation.n_nationkey",
+          "supplier.s_nationkey=nation.n_nationkey",
+          "nation.n_regionkey=region.r_regionkey");
+
+  private Tpch() {}
+
+  static Path csv(Path data, double scale, boolean shuffled) throws IOException {
+    String size = BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
+    Path folder = data.resolve("tpch-" + size + (shuffled ? "-shuffled" : ""));
+    if (!Files.isDirectory(folder)) {
+      Path sorted = shuffled ? csv(data, scale, false) : null;
+      Path partial = Files.createTempDirectory(Files.createDirectories(data), "partial");
+      for (String table : TABLES) {
+        String file = table + ".csv";
+        if (sorted == null) {
+          generate(TpchTable.getTable(table), scale, partial.resolve(file));
+        } else {
+          shuffle(sorted.resolve(file), partial.resolve(file));
+        }
+      }
+      Files.move(partial, folder);
+    }
+    return folder;
+  }
+
+  private static <E extends TpchEntity> void generate(TpchTable<E> table, double scale, Path file)
+      throws IOException {
+    try (Writer out = Files.newBufferedWriter(file)) {
+      List<String> names = table.getColumns().stream().map(TpchColumn::getColumnName).toList();
+      out.write(String.join(",", names) + "\n");
+      for (E row : table.createGenerator(scale, 1, 1)) {
+        StringJoiner line = new StringJoiner(",", "", "\n");
+        // The generator's own line has the standard's spelling; its cells hold no quotes.
+        String[] cells = row.toLine().split("\\|", -1);
+        for (int index = 0; index < names.size(); index++) {
+          line.add(cells[index].contains(",") ? '"' + cells[index] + '"' : cells[index]);
+        }
+        out.write(line.toString());
+      }
+    }
+  }
+
+  private static void shuffle(Path sorted, Path file) throws IOException {
+    List<String> lines = new ArrayList<>(Files.readAllLines(sorted));
+    Collections.shuffle(lines.subList(1, lines.size()), new Random(1));
+    Files.write(file, lines);
+  }
+}
