@@ -42,6 +42,7 @@ public final class LoadOptions {
   private static final String DELIMITER = "delimiter";
   private static final String DATE_ORDER = "date-order";
   private static final String DECIMAL = "decimal";
+  private static final String HEADER_ROW = "header-row";
   private static final String TYPE = "type";
 
   private final Map<String, List<String>> settings;
@@ -130,6 +131,18 @@ public final class LoadOptions {
     return with(DELIMITER, List.of(String.valueOf(delimiter)));
   }
 
+  /** The row of column names in text files and sheets, from 1; found per table if empty. */
+  public Optional<Integer> headerRow() {
+    return one(HEADER_ROW).map(Integer::valueOf);
+  }
+
+  public LoadOptions withHeaderRow(int row) {
+    if (row < 1) {
+      throw new BadInputException("The header row counts from 1, so it cannot be " + row + ".");
+    }
+    return with(HEADER_ROW, List.of(String.valueOf(row)));
+  }
+
   /** The order for dates whose values do not show it. */
   public Optional<DateOrder> dateOrder() {
     return one(DATE_ORDER).map(DateOrder::valueOf);
@@ -187,22 +200,14 @@ public final class LoadOptions {
     return Collections.unmodifiableMap(map);
   }
 
-  /** Reads what {@link #toMap} gave; other keys are ignored. */
+  /** Reads what {@link #toMap} gave. */
   public static LoadOptions fromMap(Map<String, String> map) {
     LoadOptions options = of(List.of());
-    for (String name :
-        List.of(
-            SOURCE,
-            LINK,
-            UNLINK,
-            ASSOCIATE,
-            MODEL,
-            NULL,
-            ENCODING,
-            DELIMITER,
-            DATE_ORDER,
-            DECIMAL,
-            TYPE)) {
+    for (String key : map.keySet()) {
+      if (!key.endsWith(".0")) {
+        continue;
+      }
+      String name = key.substring(0, key.length() - ".0".length());
       List<String> values = new ArrayList<>();
       for (String value; (value = map.get(name + "." + values.size())) != null; ) {
         values.add(value);

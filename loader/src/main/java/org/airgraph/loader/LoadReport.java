@@ -51,6 +51,12 @@ public final class LoadReport {
     return List.copyOf(entries);
   }
 
+  /** The first few names with commas between them, and how many more there are. */
+  public static String some(List<String> names, int most) {
+    String shown = String.join(", ", names.subList(0, Math.min(most, names.size())));
+    return names.size() > most ? shown + " and " + (names.size() - most) + " more" : shown;
+  }
+
   /** One line per entry. */
   @Override
   public String toString() {

@@ -54,6 +54,11 @@ public final class AtomDictionary implements Dictionary {
     return texts.length(code);
   }
 
+  /** Whether every text is ASCII. */
+  public boolean isAscii() {
+    return texts.isAscii();
+  }
+
   @Override
   public CodeSet find(String text) {
     byte[] utf8 = text.getBytes(UTF_8);

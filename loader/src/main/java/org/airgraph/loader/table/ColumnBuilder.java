@@ -71,9 +71,14 @@ public final class ColumnBuilder {
     int code = dictionary.add(value);
     if (value.hasNumber()) {
       dictionary.setNumber(code, value.number());
-      kind = kind == null ? valueKind : Kinds.common(kind, valueKind);
+      declare(valueKind);
     }
     return code;
+  }
+
+  /** Says that the source gave some of the texts as values of this kind, in their plain form. */
+  public void declare(Kind valueKind) {
+    kind = kind == null ? valueKind : Kinds.common(kind, valueKind);
   }
 
   public void addCode(int code) {

@@ -1,5 +1,7 @@
 package org.airgraph.loader.table;
 
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import org.airgraph.model.BadInputException;
 
@@ -35,6 +37,17 @@ final class TextPages {
     return (int) places[code] & ((1 << LENGTH_BITS) - 1);
   }
 
+  boolean isAscii() {
+    long bits = 0;
+    for (int page = 0; page <= lastPage; page++) {
+      LongBuffer words = ByteBuffer.wrap(pages[page]).asLongBuffer();
+      for (int index = 0; index < words.limit(); index++) {
+        bits |= words.get(index);
+      }
+    }
+    return (bits & 0x8080808080808080L) == 0;
+  }
+
   boolean matches(int code, byte[] utf8, int start, int length) {
     int own = start(code);
     return Arrays.equals(page(code), own, own + length(code), utf8, start, start + length);
@@ -61,7 +74,7 @@ final class TextPages {
     if (++lastPage == pages.length) {
       pages = Arrays.copyOf(pages, 2 * lastPage);
     }
-    pages[lastPage] = new byte[Math.max(grown, length)];
+    pages[lastPage] = new byte[Math.max(grown, (length + 7) & -Long.BYTES)];
     used = 0;
   }
 }

@@ -1,0 +1,39 @@
+package org.airgraph.loader;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import org.airgraph.loader.table.EncodedTable;
+
+/** Loads files, folders, databases or a script into memory. */
+public final class Loader {
+  private Loader() {}
+
+  /**
+   * Reads the sources, types their columns and links their tables.
+   *
+   * @throws org.airgraph.model.BadInputException for a source or option that the user can correct
+   */
+  public static LoadResult load(LoadOptions options) {
+    LoadReport report = new LoadReport();
+    List<LoadResult.Source> sources = new ArrayList<>();
+    List<EncodedTable> tables = read(options, report, sources);
+    throw new UnsupportedOperationException("Cannot link " + tables.size() + " tables");
+  }
+
+  /** The typed tables of the sources, not yet linked. */
+  public static List<EncodedTable> read(LoadOptions options, LoadReport report) {
+    return read(options, report, new ArrayList<>());
+  }
+
+  private static List<EncodedTable> read(
+      LoadOptions options, LoadReport report, List<LoadResult.Source> sources) {
+    ForkJoinPool pool = new ForkJoinPool();
+    try {
+      return new SourceReader(options, report).read(pool, sources);
+    } finally {
+      // After a failure this interrupts the files that are still being read.
+      pool.shutdownNow();
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package org.airgraph.loader;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.airgraph.loader.SourceReader.RawTable;
+import org.airgraph.loader.read.Format;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.CodeList;
+import org.airgraph.loader.table.ColumnBuilder;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.loader.table.Kinds;
+import org.airgraph.model.Field.Kind;
+import org.airgraph.model.Value;
+
+/** Makes one table of files that have equal columns and names that differ by a date or number. */
+final class Series {
+  private static final String MONTH =
+      "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+          + "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
+  private static final Pattern DATE_OR_NUMBER =
+      Pattern.compile(
+          "(?i)(?:[-_. (]*+(?:\\d++|(?<![a-z])(?:q[1-4]|" + MONTH + ")(?![a-z]))\\)?)++");
+
+  private Series() {}
+
+  private record Likeness(String stem, String table, Set<String> columns, boolean typed) {}
+
+  /** The tables with each series in the place of its first file. */
+  static List<RawTable> unite(List<RawTable> tables, LoadOptions options, LoadReport report) {
+    Map<Object, List<RawTable>> groups = new LinkedHashMap<>();
+    for (RawTable raw : tables) {
+      Object key = mayJoin(raw, options) ? likeness(raw) : new Object();
+      groups.computeIfAbsent(key, k -> new ArrayList<>()).add(raw);
+    }
+    List<RawTable> united = new ArrayList<>();
+    for (List<RawTable> group : groups.values()) {
+      if (group.size() > 1 && group.stream().map(Series::stem).distinct().count() == group.size()) {
+        united.add(new RawTable(group.get(0).source(), unite(group, report)));
+      } else {
+        united.addAll(group);
+      }
+    }
+    return united;
+  }
+
+  /** A table that keys refer to, or that the user links by name, has to keep its identity. */
+  private static boolean mayJoin(RawTable raw, LoadOptions options) {
+    EncodedTable table = raw.table();
+    return !raw.source().isUrl()
+        && !raw.source().is(Format.SQLITE)
+        && table.primaryKey().isEmpty()
+        && table.foreignKeys().isEmpty()
+        && Stream.concat(options.links().stream(), options.unlinks().stream())
+            .flatMap(link -> Arrays.stream(link.split("=", -1)))
+            .noneMatch(side -> side.startsWith(table.name() + "."));
+  }
+
+  private static Likeness likeness(RawTable raw) {
+    return new Likeness(
+        withoutNumbers(stem(raw)),
+        raw.table().name().equals(stem(raw)) ? "" : raw.table().name(),
+        Set.copyOf(raw.table().columnNames()),
+        raw.isTyped());
+  }
+
+  private static String stem(RawTable raw) {
+    return Format.stem(raw.source().file());
+  }
+
+  private static String withoutNumbers(String stem) {
+    return DATE_OR_NUMBER.matcher(stem).replaceAll("").replaceAll("^[-_. ]+|[-_. ]+$", "");
+  }
+
+  private static EncodedTable unite(List<RawTable> group, LoadReport report) {
+    EncodedTable first = group.get(0).table();
+    List<EncodedColumn> columns = new ArrayList<>();
+    List<Map<String, EncodedColumn>> parts = group.stream().map(Series::columnsByName).toList();
+    first.columnNames().parallelStream()
+        .map(name -> stack(name, parts.stream().map(part -> part.get(name)).toList()))
+        .forEachOrdered(columns::add);
+    String fileColumn = "file";
+    while (first.columnNames().contains(fileColumn)) {
+      fileColumn = "source_" + fileColumn;
+    }
+    ColumnBuilder files = new ColumnBuilder(fileColumn);
+    List<String> names = new ArrayList<>();
+    for (RawTable raw : group) {
+      String name = String.valueOf(raw.source().file().getFileName());
+      names.add(name);
+      Collections.nCopies(raw.table().rowCount(), name).forEach(files::addText);
+    }
+    columns.add(files.build());
+    String name = name(group.get(0));
+    report.note(
+        "%s are one table, %s; its column '%s' says where each row is from."
+            .formatted(LoadReport.some(names, 3), name, fileColumn));
+    return new EncodedTable(name, first.source(), files.size(), columns);
+  }
+
+  private static Map<String, EncodedColumn> columnsByName(RawTable raw) {
+    Map<String, EncodedColumn> columns = new LinkedHashMap<>();
+    raw.table().columns().forEach(column -> columns.put(column.name(), column));
+    return columns;
+  }
+
+  /** The sheet's name, else what the files' names share, else their folder's. */
+  private static String name(RawTable first) {
+    Likeness likeness = likeness(first);
+    Path folder = first.source().file().toAbsolutePath().normalize().getParent();
+    String folderName = folder == null || folder.getFileName() == null ? "" : Format.stem(folder);
+    return Stream.of(likeness.table, likeness.stem, folderName)
+        .filter(name -> !name.isEmpty())
+        .findFirst()
+        .orElse(first.table().name());
+  }
+
+  private static EncodedColumn stack(String name, List<EncodedColumn> parts) {
+    AtomDictionary atoms = new AtomDictionary();
+    Map<Value, Integer> namesakes = new LinkedHashMap<>();
+    CodeList codes = new CodeList();
+    for (EncodedColumn part : parts) {
+      AtomDictionary own = part.dictionary();
+      int[] mapping = new int[own.size()];
+      for (int code = 0; code < mapping.length; code++) {
+        mapping[code] = atoms.add(own, code);
+        if (differ(atoms.number(mapping[code]), own.number(code))) {
+          mapping[code] = namesakes.computeIfAbsent(own.value(code), atoms::append);
+        }
+      }
+      codes.addAll(part.codes(), mapping);
+    }
+    atoms.releaseIndex();
+    codes.trim();
+    Kind kind =
+        parts.stream()
+            .filter(part -> part.dictionary().size() > 0)
+            .map(EncodedColumn::kind)
+            .reduce(Kinds::common)
+            .orElse(Kind.TEXT);
+    return new EncodedColumn(name, kind, atoms, codes);
+  }
+
+  /** A QVD may give one text to several numbers, and they stay apart. */
+  private static boolean differ(double one, double other) {
+    return one < other || one > other;
+  }
+}

@@ -1,0 +1,148 @@
+package org.airgraph.loader;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import org.airgraph.loader.read.Format;
+import org.airgraph.loader.read.NoTableException;
+import org.airgraph.loader.read.ReadOptions;
+import org.airgraph.loader.read.TableFiles;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.loader.type.TotalsRow;
+import org.airgraph.loader.type.Typing;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Names;
+
+/** Reads and types all the sources of a load on every core, with a result in their given order. */
+final class SourceReader {
+  /** A table as its source gave it. */
+  record RawTable(Source source, EncodedTable table) {
+    /** Whether its values are to stay exactly as they are. */
+    boolean isTyped() {
+      return source.is(Format.QVD);
+    }
+  }
+
+  private record Content(List<EncodedTable> tables, LoadReport report) {}
+
+  private final LoadOptions options;
+  private final LoadReport report;
+  private final ReadOptions readOptions;
+  private final List<Source> sources;
+  private final long totalBytes;
+  private final AtomicLong doneBytes = new AtomicLong();
+
+  SourceReader(LoadOptions options, LoadReport report) {
+    this.options = options;
+    this.report = report;
+    ReadOptions read = ReadOptions.plain();
+    read = options.encoding().map(read::withEncoding).orElse(read);
+    read = options.delimiter().map(read::withDelimiter).orElse(read);
+    readOptions = options.headerRow().map(row -> row - 1).map(read::withSkippedLines).orElse(read);
+    sources = Source.list(options.sources(), readOptions, report);
+    totalBytes = sources.stream().mapToLong(Source::bytes).sum();
+  }
+
+  /** Starts reading, the largest files first so that the small ones fill the gaps. */
+  List<EncodedTable> read(ForkJoinPool pool, List<LoadResult.Source> hashes) {
+    Map<Source, ForkJoinTask<Content>> reading = new HashMap<>();
+    Map<Source, ForkJoinTask<LoadResult.Source>> hashing = new HashMap<>();
+    sources.stream()
+        .sorted(Comparator.comparingLong(Source::bytes).reversed())
+        .forEach(source -> reading.put(source, pool.submit(() -> read(source))));
+    sources.forEach(source -> hashing.put(source, pool.submit(() -> hash(source))));
+    List<RawTable> tables = new ArrayList<>();
+    List<Source> used = new ArrayList<>();
+    for (Source source : sources) {
+      Content content = Objects.requireNonNull(reading.remove(source)).join();
+      content.report.entries().forEach(report::add);
+      content.tables.forEach(table -> tables.add(new RawTable(source, table)));
+      if (!content.tables.isEmpty()) {
+        used.add(source);
+      }
+    }
+    if (tables.isEmpty()) {
+      throw new BadInputException(("There is no table to load. " + report).strip());
+    }
+    List<EncodedTable> typed =
+        pool.submit(() -> type(TableNames.distinct(Series.unite(tables, options, report), report)))
+            .join();
+    used.forEach(source -> hashes.add(Objects.requireNonNull(hashing.get(source)).join()));
+    return typed;
+  }
+
+  private Content read(Source source) {
+    LoadReport notes = new LoadReport();
+    if (source.isUrl() || source.is(Format.SQLITE)) {
+      String url = source.isUrl() ? source.location() : "jdbc:sqlite:" + source.location();
+      throw new BadInputException(JdbcUrls.withoutPassword(url) + ": databases cannot be read.");
+    }
+    long size = source.bytes();
+    AtomicLong done = new AtomicLong();
+    // A file may be read twice, or not in order; it counts once.
+    LongConsumer advance =
+        bytes -> {
+          long step = Math.min(bytes, size - done.get());
+          done.addAndGet(step);
+          options.progress().update("Reading", doneBytes.addAndGet(step), totalBytes);
+        };
+    try {
+      List<EncodedTable> tables =
+          TableFiles.read(source.file(), readOptions.withProgress(advance), notes);
+      boolean typedByHand = source.is(Format.DELIMITED) || source.is(Format.XLSX);
+      return new Content(
+          typedByHand ? tables.stream().map(t -> TotalsRow.remove(t, notes)).toList() : tables,
+          notes);
+    } catch (NoTableException none) {
+      if (!source.listed()) {
+        throw none;
+      }
+      notes.note("Skipped: " + none.getMessage());
+      return new Content(List.of(), notes);
+    } finally {
+      advance.accept(size);
+    }
+  }
+
+  private static LoadResult.Source hash(Source source) {
+    return source.isUrl()
+        ? new LoadResult.Source(LoadOptions.location(source.location()), -1, "")
+        : SourceHashes.of(source.file());
+  }
+
+  private List<EncodedTable> type(List<RawTable> tables) {
+    checkKinds(tables);
+    List<Content> typed = tables.parallelStream().map(this::type).toList();
+    typed.forEach(content -> content.report.entries().forEach(report::add));
+    List<EncodedTable> result = typed.stream().map(content -> content.tables.get(0)).toList();
+    new Typing(options, report).reportNullMarkers(result);
+    return result;
+  }
+
+  private Content type(RawTable raw) {
+    LoadReport notes = new LoadReport();
+    return new Content(
+        List.of(raw.isTyped() ? raw.table : new Typing(options, notes).apply(raw.table)), notes);
+  }
+
+  private void checkKinds(List<RawTable> tables) {
+    Set<String> known = new LinkedHashSet<>();
+    for (RawTable raw : tables) {
+      raw.table.columnNames().forEach(column -> known.add(raw.table.name() + "." + column));
+    }
+    for (String column : options.kinds().keySet()) {
+      if (!known.contains(column)) {
+        throw Names.unknown("column", column, known);
+      }
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package org.airgraph.loader.read;
+
+import de.siegmar.fastcsv.reader.CommentStrategy;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.model.BadInputException;
+
+/** What the start of a delimited text shows of its delimiter and of where its table begins. */
+final class CsvLayout {
+  /** In the order of preference. Commas come last, as they also mark decimals and fill prose. */
+  private static final String DELIMITERS = "\t;|,";
+
+  private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=(.)\"?\\R");
+
+  private final ReadOptions options;
+  private final char delimiter;
+  private final boolean spaced;
+  private final int hintLines;
+  private final List<List<String>> rows = new ArrayList<>();
+  private final List<Long> lines = new ArrayList<>();
+  private final int headerIndex;
+
+  /** The layout of a text that starts with {@code head}. */
+  static CsvLayout of(String head, ReadOptions options) {
+    Matcher hint = EXCEL_HINT.matcher(head);
+    boolean hinted = !options.exact && hint.lookingAt();
+    if (hinted || options.delimiter != null) {
+      char given = options.delimiter != null ? options.delimiter : hint.group(1).charAt(0);
+      return new CsvLayout(head, options, given, hinted ? 1 : 0);
+    }
+    CsvLayout best = new CsvLayout(head, options, ',', 0);
+    for (int index = DELIMITERS.length() - 2; index >= 0; index--) {
+      if (head.indexOf(DELIMITERS.charAt(index)) >= 0) {
+        CsvLayout layout = new CsvLayout(head, options, DELIMITERS.charAt(index), 0);
+        if (layout.isBetterThan(best)) {
+          best = layout;
+        }
+      }
+    }
+    return best;
+  }
+
+  private CsvLayout(String head, ReadOptions options, char delimiter, int hintLines) {
+    if (delimiter == options.quote || delimiter == '\n' || delimiter == '\r') {
+      throw new BadInputException("A quote or a line end cannot be the delimiter.");
+    }
+    this.options = options;
+    this.delimiter = delimiter;
+    this.hintLines = hintLines;
+    spaced = delimiter > ' ' && hasSpacesAfter(delimiter, head, options.quote);
+    int skipped = options.skippedLines != null ? options.skippedLines : hintLines;
+    try {
+      Iterator<CsvRecord> records =
+          parser().allowExtraCharsAfterClosingQuote(!spaced).ofCsvRecord(head).iterator();
+      while (rows.size() < Header.SAMPLE_ROWS && records.hasNext()) {
+        CsvRecord record = records.next();
+        if (record.getStartingLineNumber() > skipped) {
+          rows.add(record.getFields());
+          lines.add(record.getStartingLineNumber());
+        }
+      }
+    } catch (CsvParseException unfit) {
+      // The rows so far have to do. If this layout is chosen, reading reports the fault.
+    }
+    headerIndex = options.skippedLines != null ? 0 : Header.find(rows);
+  }
+
+  /** Whether quotes may stand apart from the delimiter, which takes a slower parser. */
+  private static boolean hasSpacesAfter(char delimiter, String head, char quote) {
+    if (head.lines().findFirst().orElse("").contains(delimiter + " ")) {
+      return true;
+    }
+    boolean quoted = false;
+    for (int at = head.indexOf(quote); at >= 0; at = head.indexOf(quote, at + 1)) {
+      int before = at - 1;
+      while (before > 0 && head.charAt(before) == ' ') {
+        before--;
+      }
+      if (!quoted && before < at - 1 && head.charAt(before) == delimiter) {
+        return true;
+      }
+      quoted = !quoted;
+    }
+    return false;
+  }
+
+  CsvReader.CsvReaderBuilder parser() {
+    CsvReader.CsvReaderBuilder parser =
+        CsvReader.builder()
+            .fieldSeparator(delimiter)
+            .quoteCharacter(options.quote)
+            .trimWhitespacesAroundQuotes(spaced)
+            .skipEmptyLines(false)
+            .allowExtraFields(true)
+            .allowMissingFields(true);
+    return options.comment == null
+        ? parser
+        : parser.commentStrategy(CommentStrategy.SKIP).commentCharacter(options.comment);
+  }
+
+  char delimiter() {
+    return delimiter;
+  }
+
+  /** The number of lines above the table. */
+  int skippedLines() {
+    if (options.skippedLines != null) {
+      return options.skippedLines;
+    }
+    return rows.isEmpty() ? hintLines : (int) (lines.get(headerIndex) - 1);
+  }
+
+  void reportTitles(String source, LoadReport report) {
+    Header.reportSkipped(source, rows.subList(0, headerIndex), skippedLines() + 1, report);
+  }
+
+  /** Whether the text is a table beyond doubt, and not prose. */
+  boolean isRegular() {
+    return width() > 1 && body().size() > 1 && regularRows() >= Math.min(body().size(), 20);
+  }
+
+  private boolean isBetterThan(CsvLayout other) {
+    if (width() < 2 || other.width() < 2) {
+      return width() > 1;
+    }
+    int order = Integer.compare(regularRows(), other.regularRows());
+    return order != 0 ? order > 0 : width() >= other.width() || delimiter == '\t';
+  }
+
+  private int width() {
+    return rows.isEmpty() ? 0 : rows.get(headerIndex).size();
+  }
+
+  private List<List<String>> body() {
+    return rows.stream().skip(headerIndex).filter(row -> Header.filled(row) > 0).toList();
+  }
+
+  private int regularRows() {
+    return (int) body().stream().filter(row -> row.size() == width()).count();
+  }
+}

@@ -1,0 +1,116 @@
+package org.airgraph.loader.read;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.AirGraphException;
+import org.airgraph.model.BadInputException;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
+
+/** Reads CSV and its relatives. */
+final class DelimitedReader {
+  private static final int HEAD_CHARS = 1 << 17;
+
+  private final String name;
+  private final String source;
+  private final IOSupplier<Reader> text;
+  private final LoadReport report;
+
+  DelimitedReader(String name, String source, IOSupplier<Reader> text, LoadReport report) {
+    this.name = name;
+    this.source = source;
+    this.text = text;
+    this.report = report;
+  }
+
+  /** The layout that the first lines of a text show. */
+  static CsvLayout layout(Reader text, ReadOptions options) throws IOException {
+    return CsvLayout.of(wholeLines(head(text)), options);
+  }
+
+  private static String head(Reader text) throws IOException {
+    char[] head = new char[HEAD_CHARS];
+    return new String(head, 0, IOUtils.read(text, head));
+  }
+
+  private static String wholeLines(String head) {
+    int end = head.lastIndexOf('\n');
+    return head.length() < HEAD_CHARS || end < 0 ? head : head.substring(0, end);
+  }
+
+  EncodedTable read(ReadOptions options) throws IOException {
+    try (Reader rest = text.get()) {
+      String head = head(rest);
+      CsvLayout layout = CsvLayout.of(wholeLines(head), options);
+      Terminated whole = new Terminated(head, rest);
+      CsvRecords records = new CsvRecords(source, options, layout.delimiter(), () -> whole.ended);
+      if (parse(layout, records, whole)) {
+        layout.reportTitles(source, report);
+        return Header.name(records.table(name), options, report);
+      }
+      if (layout.delimiter() != '\t' || options.exact || options.quote == ReadOptions.NO_QUOTE) {
+        throw Input.error(
+            source,
+            records.line(),
+            "a quote is not closed where its cell ends, or the cell is over 16 million characters."
+                + " Close it, and write a quote inside quotes twice.");
+      }
+    }
+    // The registered form of tab-separated text has no quoting, and many programs keep to it.
+    report.note(source + ": its quotes do not enclose cells, so they are kept as text.");
+    return read(options.withQuote(ReadOptions.NO_QUOTE).withDelimiter('\t'));
+  }
+
+  /** Feeds all records to the handler, and returns whether their quotes were in order. */
+  private boolean parse(CsvLayout layout, CsvRecords records, Reader whole) throws IOException {
+    try (CsvReader<Void> parser = layout.parser().build(records, whole)) {
+      try {
+        parser.skipLines(layout.skippedLines());
+      } catch (CsvParseException tooShort) {
+        throw new BadInputException(source + " ends above the row given as its header.", tooShort);
+      }
+      parser.forEach(never -> {});
+      return !records.isUnclosed();
+    } catch (CsvParseException wrapped) {
+      // The parser wraps whatever the handler throws.
+      Throwable cause = wrapped.getCause();
+      if (cause instanceof CsvParseException) {
+        return false;
+      } else if (cause instanceof Error error) {
+        throw error;
+      }
+      throw cause instanceof AirGraphException ours ? ours : wrapped;
+    }
+  }
+
+  /** The head, the rest and one more line end, noting when all of that has been read. */
+  private static final class Terminated extends Reader {
+    private final Reader[] parts;
+    private int part;
+    boolean ended;
+
+    Terminated(String head, Reader rest) {
+      parts = new Reader[] {new StringReader(head), rest, new StringReader("\n")};
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+      for (; part < parts.length; part++) {
+        int count = parts[part].read(buffer, offset, length);
+        if (count >= 0) {
+          return count;
+        }
+      }
+      ended = true;
+      return -1;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

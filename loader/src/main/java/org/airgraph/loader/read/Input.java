@@ -1,0 +1,124 @@
+package org.airgraph.loader.read;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.model.BadInputException;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** A file that is being read, with how to read it and where to report. */
+record Input(Path file, ReadOptions options, LoadReport report) {
+  /** Real tables shrink less than a hundredfold; deflate can reach a thousandfold. */
+  private static final int MAX_EXPANSION = 500;
+
+  /** Any archive may expand to this size. */
+  private static final long FREE_BYTES = 64L << 20;
+
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  String source() {
+    return file.toString();
+  }
+
+  String tableName() {
+    return Format.stem(file);
+  }
+
+  /** The content, unzipped if need be. */
+  InputStream bytes() throws IOException {
+    InputStream stored =
+        new ProxyInputStream(new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES)) {
+          @Override
+          protected void afterRead(int count) {
+            options.bytesRead.accept(Math.max(0, count));
+          }
+        };
+    if (!Format.isGzipped(file)) {
+      return stored;
+    }
+    try {
+      return new ProxyInputStream(new GZIPInputStream(stored, BUFFER_BYTES)) {
+        private final long limit = expansionLimit();
+        private long expanded;
+
+        @Override
+        protected void afterRead(int count) {
+          expanded += count;
+          if (expanded > limit) {
+            throw bomb();
+          }
+        }
+      };
+    } catch (IOException notGzip) {
+      stored.close();
+      throw notGzip;
+    }
+  }
+
+  /** The content as text; reading fails where it is not in the encoding. */
+  Reader text() throws IOException {
+    return text(CodingErrorAction.REPORT);
+  }
+
+  /** The content as text, with U+FFFD for what is not in the encoding. */
+  Reader lenientText() throws IOException {
+    return text(CodingErrorAction.REPLACE);
+  }
+
+  private Reader text(CodingErrorAction onError) throws IOException {
+    BOMInputStream bytes =
+        BOMInputStream.builder()
+            .setInputStream(bytes())
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    Charset charset =
+        bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : options.encoding;
+    return new InputStreamReader(
+        bytes, charset.newDecoder().onMalformedInput(onError).onUnmappableCharacter(onError));
+  }
+
+  /** The error for a file that {@link #text} could not decode, with the line at fault. */
+  BadInputException wrongEncoding() {
+    try (BufferedReader lines = new BufferedReader(lenientText())) {
+      long line = 1 + lines.lines().takeWhile(text -> text.indexOf('\uFFFD') < 0).count();
+      return error(
+          source(),
+          line,
+          "the text is not %s. Name its encoding, as in --encoding windows-1252."
+              .formatted(options.encoding));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** The most bytes that this file may expand to. */
+  long expansionLimit() throws IOException {
+    return Math.max(FREE_BYTES, MAX_EXPANSION * Files.size(file));
+  }
+
+  BadInputException bomb() {
+    return error(
+        "it expands to more than %d times its size, which is the limit for compressed files."
+            .formatted(MAX_EXPANSION));
+  }
+
+  BadInputException error(String problem) {
+    return new BadInputException(source() + ": " + problem);
+  }
+
+  static BadInputException error(String source, long line, String problem) {
+    return new BadInputException(source + ", line " + line + ": " + problem);
+  }
+}

@@ -1,0 +1,93 @@
+package org.airgraph.loader.read;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** How to read one file. Immutable: each {@code with} method returns a changed copy. */
+public final class ReadOptions implements Cloneable {
+  /** As a quote character, one that no text holds. */
+  public static final char NO_QUOTE = '\uFFFF';
+
+  boolean exact;
+  @Nullable Format format;
+  Charset encoding = StandardCharsets.UTF_8;
+  @Nullable Character delimiter;
+  char quote = '"';
+  @Nullable Character comment;
+  boolean labels = true;
+  @Nullable Integer skippedLines;
+  @Nullable String table;
+  LongConsumer bytesRead = bytes -> {};
+
+  private ReadOptions() {}
+
+  /** For files as people save them: titles are passed over, and a ragged row is an error. */
+  public static ReadOptions plain() {
+    return new ReadOptions();
+  }
+
+  /**
+   * For scripts: the table starts at the first line, short rows are filled with empty texts, and
+   * rows of empty cells and columns without a name are kept.
+   */
+  public static ReadOptions exact() {
+    return plain().withSkippedLines(0).with(copy -> copy.exact = true);
+  }
+
+  /** The format, where the extension is not to decide it. */
+  public ReadOptions withFormat(Format value) {
+    return with(copy -> copy.format = value);
+  }
+
+  /** The encoding of a text file without a byte-order mark. */
+  public ReadOptions withEncoding(Charset value) {
+    return with(copy -> copy.encoding = value);
+  }
+
+  public ReadOptions withDelimiter(char value) {
+    return with(copy -> copy.delimiter = value);
+  }
+
+  /** The character that encloses cells, or {@link #NO_QUOTE}. */
+  public ReadOptions withQuote(char value) {
+    return with(copy -> copy.quote = value);
+  }
+
+  /** The character that starts lines to leave out. */
+  public ReadOptions withComment(char value) {
+    return with(copy -> copy.comment = value);
+  }
+
+  /** Without labels, columns are named {@code @1}, {@code @2} in text and A, B in a workbook. */
+  public ReadOptions withLabels(boolean value) {
+    return with(copy -> copy.labels = value);
+  }
+
+  /** The number of lines or rows above the table. */
+  public ReadOptions withSkippedLines(int value) {
+    return with(copy -> copy.skippedLines = value);
+  }
+
+  /** The one sheet or nested table to read. */
+  public ReadOptions withTable(String value) {
+    return with(copy -> copy.table = value);
+  }
+
+  /** Hears of each further stretch of the file that has been read, as its length in bytes. */
+  public ReadOptions withProgress(LongConsumer value) {
+    return with(copy -> copy.bytesRead = value);
+  }
+
+  private ReadOptions with(Consumer<ReadOptions> change) {
+    try {
+      ReadOptions copy = (ReadOptions) super.clone();
+      change.accept(copy);
+      return copy;
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+}

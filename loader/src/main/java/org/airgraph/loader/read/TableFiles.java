@@ -1,0 +1,103 @@
+package org.airgraph.loader.read;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Names;
+
+/**
+ * Reads the tables of a file, untyped: an empty cell of a text file is the empty text, and atoms
+ * have numbers only where the format stores them (QVD and Parquet).
+ */
+public final class TableFiles {
+  private TableFiles() {}
+
+  /**
+   * The tables of a file; at least one. A file of an unknown extension is read as delimited text.
+   *
+   * @throws BadInputException if it is missing or malformed; {@link NoTableException} if it is
+   *     sound but holds no table
+   */
+  public static List<EncodedTable> read(Path file, ReadOptions options, LoadReport report) {
+    if (!Files.exists(file)) {
+      throw missing(file);
+    }
+    Input input = new Input(file, options, report);
+    try {
+      try {
+        return chosen(read(input), options);
+      } catch (UncheckedIOException wrapped) {
+        throw wrapped.getCause();
+      }
+    } catch (IOException failure) {
+      throw unreadable(input, failure);
+    }
+  }
+
+  /** The table of a delimited text. */
+  public static EncodedTable readText(String name, String text, ReadOptions options) {
+    try {
+      return new DelimitedReader(name, name, () -> new StringReader(text), new LoadReport())
+          .read(options);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+  }
+
+  /** Whether a text file starts with rows of equal length, as prose does not. */
+  public static boolean looksDelimited(Path file, ReadOptions options) {
+    try (Reader text = new Input(file, options, new LoadReport()).lenientText()) {
+      return DelimitedReader.layout(text, options).isRegular();
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
+  public static BadInputException missing(Path file) {
+    return new BadInputException(file + ": no such file or folder.");
+  }
+
+  private static List<EncodedTable> read(Input input) throws IOException {
+    Format format = input.options().format;
+    return switch (format != null ? format : Format.of(input.file()).orElse(Format.DELIMITED)) {
+      case DELIMITED ->
+          List.of(
+              new DelimitedReader(input.tableName(), input.source(), input::text, input.report())
+                  .read(input.options()));
+      default -> throw input.error("this format cannot be read as a file.");
+    };
+  }
+
+  private static List<EncodedTable> chosen(List<EncodedTable> tables, ReadOptions options) {
+    String wanted = options.table;
+    if (wanted == null) {
+      return tables;
+    }
+    List<String> names = tables.stream().map(EncodedTable::name).toList();
+    if (!names.contains(wanted)) {
+      throw Names.unknown("table in " + tables.get(0).source(), wanted, names);
+    }
+    return List.of(tables.get(names.indexOf(wanted)));
+  }
+
+  private static BadInputException unreadable(Input input, IOException failure) {
+    if (failure instanceof CharacterCodingException) {
+      return input.wrongEncoding();
+    }
+    String why =
+        failure instanceof AccessDeniedException
+            ? "permission denied"
+            : Objects.requireNonNullElse(failure.getMessage(), "it ends too early");
+    return new BadInputException(input.source() + " cannot be read: " + why + ".", failure);
+  }
+}

@@ -1,0 +1,121 @@
+package org.airgraph.loader.type;
+
+import org.airgraph.model.Field.Kind;
+
+/**
+ * Numbers with one decimal mark, perhaps with groups of thousands, an exponent, a currency sign or
+ * a percent sign.
+ */
+final class NumberSpelling extends Spelling {
+  private static final byte[][] MINUS = words("\u2212");
+  private static final byte[][] CURRENCIES = words("$", "€", "£", "¥", "₹");
+  private static final byte[][] SPACES = words(" ", "\u00A0", "\u202F", "\u2009");
+  private static final byte[][] APOSTROPHES = words("'", "\u2019");
+
+  /** A double holds a number of this many digits exactly, and so do these powers of ten. */
+  private static final int EXACT_DIGITS = 15;
+
+  private static final double[] POWERS = {
+    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17,
+    1e18, 1e19, 1e20, 1e21, 1e22
+  };
+
+  private final char decimalMark;
+  private final char groupMark;
+  private final char[] digits = new char[400];
+  private int digitCount;
+  private long mantissa;
+  private boolean padded;
+
+  NumberSpelling(char decimalMark) {
+    this.decimalMark = decimalMark;
+    groupMark = decimalMark == '.' ? ',' : '.';
+  }
+
+  /** Whether the number read last had leading zeros, as codes have. */
+  boolean wasPadded() {
+    return padded;
+  }
+
+  @Override
+  double read() {
+    boolean negative = false;
+    if (!isDigit(0)) {
+      negative = takeSign();
+      if (takeAny(CURRENCIES) >= 0) {
+        takeAny(SPACES);
+        negative = negative || takeSign();
+      }
+    }
+    digitCount = 0;
+    mantissa = 0;
+    padded = peek() == '0' && isDigit(1);
+    int whole = takeDigits();
+    if (whole > 0 && whole <= 3 && digits[0] != '0' && !takeGroups()) {
+      return Double.NaN;
+    }
+    boolean fraction = take(decimalMark);
+    int exponent = fraction ? -takeDigits() : 0;
+    if (digitCount == 0 || digitCount == digits.length) {
+      return Double.NaN;
+    }
+    if (take('e') || take('E')) {
+      // 9391E4 is a code: programs put one digit before an exponent, or a sign after the E.
+      if (!fraction && digitCount > 1 && isDigit(0)) {
+        return Double.NaN;
+      }
+      int sign = takeSign() ? -1 : 1;
+      int power = 0;
+      int start = at;
+      for (; isDigit(0) && at - start < 3; at++) {
+        power = 10 * power + peek() - '0';
+      }
+      if (at == start) {
+        return Double.NaN;
+      }
+      exponent += sign * power;
+    }
+    if (peek() >= 0) {
+      takeAny(SPACES);
+      exponent -= takeAny(CURRENCIES) < 0 && take('%') ? 2 : 0;
+    }
+    kind = fraction || exponent < 0 ? Kind.DECIMAL : Kind.INTEGER;
+    double magnitude = magnitude(exponent);
+    return Double.isInfinite(magnitude) ? Double.NaN : negative ? -magnitude : magnitude;
+  }
+
+  private double magnitude(int exponent) {
+    if (digitCount > EXACT_DIGITS || Math.abs(exponent) >= POWERS.length) {
+      return Double.parseDouble(new String(digits, 0, digitCount) + "e" + exponent);
+    }
+    return exponent < 0 ? mantissa / POWERS[-exponent] : mantissa * POWERS[exponent];
+  }
+
+  private boolean takeSign() {
+    return !take('+') && (take('-') || takeAny(MINUS) >= 0);
+  }
+
+  private int takeDigits() {
+    int before = digitCount;
+    for (; isDigit(0) && digitCount < digits.length; at++) {
+      mantissa = 10 * mantissa + (peek() - '0');
+      digits[digitCount++] = (char) peek();
+    }
+    return digitCount - before;
+  }
+
+  /** Takes the groups of thousands that follow; false if one has not three digits. */
+  private boolean takeGroups() {
+    while (peek() >= 0 && peek() != decimalMark) {
+      int start = at;
+      if (!(take(groupMark) || takeAny(SPACES) >= 0 || takeAny(APOSTROPHES) >= 0) || !isDigit(0)) {
+        at = start;
+        break;
+      }
+      if (takeDigits() != 3) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

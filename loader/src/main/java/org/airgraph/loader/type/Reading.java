@@ -1,0 +1,40 @@
+package org.airgraph.loader.type;
+
+import java.util.Arrays;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.Kinds;
+import org.airgraph.model.Field.Kind;
+
+/**
+ * The atoms of a column as one spelling reads them.
+ *
+ * @param numbers by code; NaN for an atom that does not fit
+ * @param fitCount how many atoms fit
+ * @param padded whether a number has leading zeros
+ */
+record Reading(double[] numbers, int fitCount, Kind kind, boolean padded) {
+
+  static Reading of(AtomDictionary atoms, Spelling spelling) {
+    double[] numbers = new double[atoms.size()];
+    int fitCount = 0;
+    Kind kind = Kind.TEXT;
+    boolean padded = false;
+    for (int code = 0; code < numbers.length; code++) {
+      numbers[code] = spelling.number(atoms.page(code), atoms.start(code), atoms.length(code));
+      if (!Double.isNaN(numbers[code])) {
+        kind = fitCount++ == 0 ? spelling.kind : Kinds.common(kind, spelling.kind);
+        padded |= spelling instanceof NumberSpelling number && number.wasPadded();
+      }
+    }
+    return new Reading(numbers, fitCount, kind, padded);
+  }
+
+  boolean fits(int code) {
+    return !Double.isNaN(numbers[code]);
+  }
+
+  /** The first atom that the two read differently, or -1. */
+  int firstDifference(Reading other) {
+    return Arrays.mismatch(numbers, other.numbers);
+  }
+}

@@ -1,0 +1,87 @@
+package org.airgraph.loader.type;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.airgraph.model.Field.Kind;
+
+/** One way of writing values of some kind. An instance serves one thread. */
+abstract class Spelling {
+  private static final int END = -1;
+
+  private byte[] text = {};
+  private int end;
+
+  /** The position of the next byte to read. */
+  int at;
+
+  /** The kind of the value read last. */
+  Kind kind = Kind.TEXT;
+
+  /** The number that a text stands for, or NaN if it is not written in this way. */
+  final double number(byte[] utf8, int start, int length) {
+    text = utf8;
+    at = start;
+    end = start + length;
+    skipSpaces();
+    double number = read();
+    skipSpaces();
+    return at == end ? number : Double.NaN;
+  }
+
+  /** Reads a value from {@link #at} on, and sets {@link #kind}. */
+  abstract double read();
+
+  final int peek() {
+    return peek(0);
+  }
+
+  final int peek(int ahead) {
+    return at + ahead < end ? text[at + ahead] & 0xFF : END;
+  }
+
+  final boolean isDigit(int ahead) {
+    int next = peek(ahead);
+    return next >= '0' && next <= '9';
+  }
+
+  final boolean take(char expected) {
+    if (peek() != expected) {
+      return false;
+    }
+    at++;
+    return true;
+  }
+
+  /** Takes a word in any letter case; it is given as lower-case UTF-8. */
+  final boolean take(byte[] word) {
+    for (int i = 0; i < word.length; i++) {
+      int next = peek(i);
+      if ((next >= 'A' && next <= 'Z' ? next + ('a' - 'A') : next) != (word[i] & 0xFF)) {
+        return false;
+      }
+    }
+    at += word.length;
+    return true;
+  }
+
+  /** Takes the first of the words that comes next, and returns its index or -1. */
+  final int takeAny(byte[][] words) {
+    for (int index = 0; index < words.length; index++) {
+      if (take(words[index])) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  final void skipSpaces() {
+    while (peek() == ' ') {
+      at++;
+    }
+  }
+
+  static byte[][] words(String... words) {
+    return Arrays.stream(words).map(word -> word.getBytes(UTF_8)).toArray(byte[][]::new);
+  }
+}

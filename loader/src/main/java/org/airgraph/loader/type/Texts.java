@@ -1,0 +1,109 @@
+package org.airgraph.loader.type;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.CodeList;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Value;
+
+/** What is done to the texts of a column whatever its kind. */
+final class Texts {
+  /** Accents, Hangul letters and kana marks that are stored apart from their base letter. */
+  private static final Pattern DECOMPOSED =
+      Pattern.compile("[\\u0300-\\u036F\\u1160-\\u11FF\\u3099\\u309A]");
+
+  private static final Pattern WITH_UNIT = Pattern.compile("-?\\d[\\d.,]* (\\D{1,8})");
+  private static final int SHOWN_LENGTH = 40;
+  private static final int SAMPLE = 100;
+
+  private Texts() {}
+
+  /** The column with accents composed, and with the empty text and the markers as nulls. */
+  static EncodedColumn tidy(EncodedColumn raw, List<String> nullMarkers) {
+    EncodedColumn column = composed(raw);
+    List<String> nulls = new ArrayList<>(nullMarkers);
+    nulls.add("");
+    return column.withNulls(find(column.dictionary(), nulls));
+  }
+
+  /** The atoms with one of a few texts; for so few, a scan is cheaper than a hash table. */
+  static CodeSet find(AtomDictionary atoms, List<String> texts) {
+    byte[][] wanted = texts.stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
+    int longest = Arrays.stream(wanted).mapToInt(text -> text.length).max().orElse(-1);
+    IntStream.Builder found = IntStream.builder();
+    for (int code = 0; code < atoms.size(); code++) {
+      int length = atoms.length(code);
+      for (int i = 0; length <= longest && i < wanted.length; i++) {
+        if (length == wanted[i].length && Arrays.equals(atoms.utf8(code), wanted[i])) {
+          found.add(code);
+        }
+      }
+    }
+    return CodeSet.of(found.build().toArray());
+  }
+
+  private static EncodedColumn composed(EncodedColumn column) {
+    AtomDictionary atoms = column.dictionary();
+    if (atoms.isAscii()
+        || IntStream.range(0, atoms.size())
+            .noneMatch(code -> DECOMPOSED.matcher(atoms.text(code)).find())) {
+      return column;
+    }
+    AtomDictionary composed = new AtomDictionary();
+    int[] mapping = new int[atoms.size()];
+    for (int code = 0; code < mapping.length; code++) {
+      String text = atoms.text(code);
+      if (DECOMPOSED.matcher(text).find()) {
+        text = Normalizer.normalize(text, Normalizer.Form.NFC);
+      }
+      mapping[code] = composed.add(new Value(text, atoms.number(code)));
+    }
+    return new EncodedColumn(
+        column.name(), column.kind(), composed, CodeList.remap(column.codes(), mapping));
+  }
+
+  /** Reports what may surprise in a column of text, judging by its first values. */
+  static void remark(String label, AtomDictionary atoms, LoadReport report) {
+    List<String> sample =
+        IntStream.range(0, Math.min(SAMPLE, atoms.size())).mapToObj(atoms::text).toList();
+    sample.stream()
+        .filter(text -> text.indexOf('\u00A0') >= 0)
+        .findFirst()
+        .ifPresent(
+            text ->
+                report.note(
+                    "%s: '%s' has a no-break space, which a typed space does not match."
+                        .formatted(label, shorten(text))));
+    List<String> units = sample.stream().map(Texts::unit).distinct().toList();
+    if (units.size() == 1 && !units.get(0).isEmpty()) {
+      report.note(
+          "%s is kept as text: its numbers carry the unit '%s'.".formatted(label, units.get(0)));
+    }
+  }
+
+  private static String unit(String text) {
+    Matcher unit = WITH_UNIT.matcher(text);
+    return unit.matches() ? unit.group(1) : "";
+  }
+
+  /** A value as a report quotes it: short, on one line and unable to steer a terminal. */
+  static String shorten(String text) {
+    String start = text.length() > SHOWN_LENGTH ? text.substring(0, SHOWN_LENGTH) + "..." : text;
+    return start.replaceAll("\\p{Cc}", " ");
+  }
+
+  /** The option that makes a text null, quoted for a shell; empty if it cannot be shown whole. */
+  static String nullOption(String text) {
+    return shorten(text).equals(text) ? "--null '" + text.replace("'", "'\\''") + "'" : "";
+  }
+}

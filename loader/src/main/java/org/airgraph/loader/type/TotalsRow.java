@@ -1,0 +1,74 @@
+package org.airgraph.loader.type;
+
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.CodeList;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+
+/** A last row that adds up the others, which as a record would double every sum. */
+public final class TotalsRow {
+  private static final Pattern LABEL =
+      Pattern.compile("(?i)\\s*(grand |overall )?(total[se]?|sum|summe|gesamt)\\s*:?\\s*");
+
+  private TotalsRow() {}
+
+  /** The raw table without its last row, if that is labelled as a total and is one. */
+  public static EncodedTable remove(EncodedTable table, LoadReport report) {
+    int last = table.rowCount() - 1;
+    if (last < 2
+        || table.columns().stream().noneMatch(column -> isLabel(column, last))
+        || table.columns().stream().noneMatch(column -> isSum(column, last))) {
+      return table;
+    }
+    report.note(table.source() + ": left out the last row, which is the total of the others.");
+    return new EncodedTable(
+        table.name(),
+        table.source(),
+        last,
+        table.columns().stream().map(column -> firstRows(column, last)).toList());
+  }
+
+  private static boolean isLabel(EncodedColumn column, int row) {
+    int code = column.codes().get(row);
+    return code != Codes.NULL
+        && LABEL.matcher(column.dictionary().text(code)).matches()
+        && isNew(column, row);
+  }
+
+  private static boolean isNew(EncodedColumn column, int row) {
+    Codes codes = column.codes();
+    return IntStream.range(0, row).noneMatch(above -> codes.get(above) == codes.get(row));
+  }
+
+  private static boolean isSum(EncodedColumn column, int last) {
+    Codes codes = column.codes();
+    AtomDictionary atoms = column.dictionary();
+    for (int convention = 0; convention < 2 && codes.get(last) != Codes.NULL; convention++) {
+      Reading reading = Reading.of(atoms, Family.NUMBERS.spelling(convention));
+      double total = reading.numbers()[codes.get(last)];
+      double sum =
+          IntStream.range(0, last)
+              .map(codes::get)
+              .filter(code -> code != Codes.NULL && reading.fits(code))
+              .mapToDouble(code -> reading.numbers()[code])
+              .sum();
+      // The cells may have been rounded after the total was taken.
+      if (Math.abs(sum - total) < 1e-3 * Math.abs(total)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static EncodedColumn firstRows(EncodedColumn column, int count) {
+    CodeList codes = new CodeList();
+    IntStream.range(0, count).map(column.codes()::get).forEach(codes::add);
+    return new EncodedColumn(column.name(), column.kind(), column.dictionary(), codes)
+        .withNulls(isNew(column, count) ? CodeSet.of(column.codes().get(count)) : CodeSet.EMPTY);
+  }
+}

@@ -1,0 +1,77 @@
+package org.airgraph.loader.type;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadOptions.DateOrder;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+
+/** Gives the columns of a table their kinds, numbers and nulls, by the rules for plain files. */
+public final class Typing {
+  /** Texts that are null among numbers and dates, and as keys that match nothing. */
+  public static final List<String> NULL_MARKERS = List.of("NA", "NULL", "null", "N/A", "\\N");
+
+  private static final int NAMED_COLUMNS = 4;
+
+  private final LoadOptions options;
+  private final LoadReport report;
+
+  public Typing(LoadOptions options, LoadReport report) {
+    this.options = options;
+    this.report = report;
+  }
+
+  /** The typed table. It takes over the dictionaries of {@code raw}, which must not be reused. */
+  public EncodedTable apply(EncodedTable raw) {
+    List<ColumnTyping> typings =
+        raw.columns().parallelStream()
+            .map(column -> new ColumnTyping(raw.name(), column, options))
+            .toList();
+    OptionalInt decimalMark =
+        convention(options.decimalMark().map(mark -> mark == ','), typings, Family.NUMBERS);
+    OptionalInt dateOrder =
+        convention(options.dateOrder().map(order -> order == DateOrder.MDY), typings, Family.DATES);
+    List<EncodedColumn> columns = new ArrayList<>();
+    for (ColumnTyping typing : typings) {
+      columns.add(typing.finish(decimalMark, dateOrder, report));
+    }
+    return raw.withColumns(columns);
+  }
+
+  /** The convention that was asked for, else the one that the table's columns agree on. */
+  private static OptionalInt convention(
+      Optional<Boolean> second, List<ColumnTyping> typings, Family family) {
+    if (second.isPresent()) {
+      return OptionalInt.of(second.get() ? 1 : 0);
+    }
+    int[] proven =
+        typings.stream().flatMapToInt(t -> t.evidence(family).stream()).distinct().toArray();
+    return proven.length == 1 ? OptionalInt.of(proven[0]) : OptionalInt.empty();
+  }
+
+  /** Says, once for all tables, which null markers were left as text. */
+  public void reportNullMarkers(List<EncodedTable> tables) {
+    Map<String, List<String>> columnsByMarker = new LinkedHashMap<>();
+    for (EncodedTable table : tables) {
+      for (EncodedColumn column : table.columns()) {
+        for (int code : column.nullMarkers().toArray()) {
+          columnsByMarker
+              .computeIfAbsent(column.dictionary().text(code), marker -> new ArrayList<>())
+              .add(table.name() + "." + column.name());
+        }
+      }
+    }
+    columnsByMarker.forEach(
+        (marker, columns) ->
+            report.note(
+                "'%s' is kept as text in %s, except as a key that matches nothing."
+                    .formatted(marker, LoadReport.some(columns, NAMED_COLUMNS)),
+                Texts.nullOption(marker)));
+  }
+}
