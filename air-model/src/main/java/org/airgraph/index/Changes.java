@@ -10,8 +10,7 @@ import org.airgraph.model.Table;
 import org.airgraph.model.Value;
 
 /**
- * The difference between one generation of a dataset and the next, in codes. Both stores apply the
- * same value. No atom is ever removed: one that no record holds keeps its code, and has it again if
+ * The difference between one generation of a dataset and the next, in codes. No atom is ever removed: one that no record holds keeps its code, and has it again if
  * its value comes back.
  *
  * @param atoms the new values of each field, whose codes continue from its dictionary's size
@@ -59,9 +58,9 @@ public record Changes(Map<Field, List<Value>> atoms, List<Rows> tables) {
       return records;
     }
 
-    /** The new code of the record at a position of {@link #records()}; null if it is deleted. */
-    public int code(Column column, int position) {
-      return codes[column.index()][position];
+    /** The new code of each of {@link #records()}: {@link Codes#NULL} where it is deleted. */
+    int[] codes(Column column) {
+      return codes[column.index()];
     }
 
     /** Those of {@link #records()} that are deleted; all of them existed before. */

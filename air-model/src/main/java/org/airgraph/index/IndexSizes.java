@@ -1,0 +1,76 @@
+package org.airgraph.index;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Field;
+
+/**
+ * What columns and fields take in the index. A {@link StoredIndex} knows; any other dataset is
+ * encoded just as it would be stored, into nothing. For one thread.
+ */
+public final class IndexSizes {
+  private final Dataset dataset;
+  private final IndexWriter writer;
+  private final Map<Integer, Layout> layouts = new HashMap<>();
+
+  private IndexSizes(Dataset dataset) {
+    this.dataset = dataset;
+    this.writer = new IndexWriter(dataset, PieceLimits.DEFAULT);
+    if (dataset instanceof StoredIndex stored) {
+      layouts.putAll(stored.manifest().layouts());
+    }
+  }
+
+  public static IndexSizes of(Dataset dataset) {
+    return new IndexSizes(dataset);
+  }
+
+  /** The bits per cell: none for a constant column. */
+  public int bits(Column column) {
+    return layout(column).all().stream()
+        .mapToInt(piece -> piece.extent(StoredTable.codesName(column)).width())
+        .max()
+        .orElse(0);
+  }
+
+  /** The bytes of the column's cells, and of its inverse lists where they are stored. */
+  public long bytes(Column column) {
+    return bytes(layout(column), StoredTable.prefix(column));
+  }
+
+  /** The bytes of the field's dictionary. */
+  public long bytes(Field field) {
+    return bytes(
+        layouts.computeIfAbsent(
+            field.type(), type -> encode(writer.fieldJob(field, List.of(), false))),
+        "");
+  }
+
+  private static long bytes(Layout layout, String prefix) {
+    return layout.all().stream().mapToLong(piece -> piece.bytes(prefix)).sum();
+  }
+
+  private Layout layout(Column column) {
+    return layouts.computeIfAbsent(
+        column.table(), type -> encode(writer.tableJob(dataset.schema().tableOf(column))));
+  }
+
+  private static Layout encode(SegmentFiles.Job job) {
+    try {
+      return job.encoder()
+          .write(
+              new SegmentWriter(
+                  Channels.newChannel(OutputStream.nullOutputStream()), new UUID(0, 0), ""));
+    } catch (IOException impossibleInMemory) {
+      throw new UncheckedIOException(impossibleInMemory);
+    }
+  }
+}

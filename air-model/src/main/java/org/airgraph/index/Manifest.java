@@ -1,0 +1,189 @@
+package org.airgraph.index;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** One generation of a database: its model, and the files that hold its data. Immutable. */
+public final class Manifest {
+  /** The version of the format that this code reads and writes. */
+  public static final int FORMAT = 1;
+
+  /** The first line is the checksum of all the rest; the second names the format. */
+  private static final Pattern HEAD =
+      Pattern.compile("([0-9a-f]{8})\n(airgraph format (\\d{1,9})\n)");
+
+  private static final int LONGEST_HEAD = 40;
+
+  private final UUID storeId;
+  private final long generation;
+  private final Schema schema;
+  private final Map<String, String> metadata;
+  private final Map<String, Long> segmentLengths;
+  private final Map<Integer, Layout> layouts;
+  private final @Nullable Graph graph;
+
+  /**
+   * The graph that mirrors this generation.
+   *
+   * @param location the name of its folder
+   * @param fingerprint what its files looked like when it was last known to equal the index
+   */
+  public record Graph(String location, String fingerprint) {}
+
+  Manifest(
+      UUID storeId,
+      long generation,
+      Schema schema,
+      Map<String, String> metadata,
+      Map<String, Long> segmentLengths,
+      Map<Integer, Layout> layouts,
+      @Nullable Graph graph) {
+    this.storeId = storeId;
+    this.generation = generation;
+    this.schema = schema;
+    this.metadata = Collections.unmodifiableMap(new TreeMap<>(metadata));
+    this.segmentLengths = Collections.unmodifiableMap(new TreeMap<>(segmentLengths));
+    this.layouts = Collections.unmodifiableMap(new TreeMap<>(layouts));
+    this.graph = graph;
+  }
+
+  /** Counts the loads and merges of a database. */
+  public long generation() {
+    return generation;
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  /** What the writer wanted to keep with the data, such as its sources. */
+  public Map<String, String> metadata() {
+    return metadata;
+  }
+
+  public Optional<Graph> graph() {
+    return Optional.ofNullable(graph);
+  }
+
+  public Manifest withGraph(Graph mirror) {
+    return new Manifest(storeId, generation, schema, metadata, segmentLengths, layouts, mirror);
+  }
+
+  /** The names of the segment files in use. */
+  public Set<String> segments() {
+    return segmentLengths.keySet();
+  }
+
+  UUID storeId() {
+    return storeId;
+  }
+
+  Map<String, Long> segmentLengths() {
+    return segmentLengths;
+  }
+
+  Map<Integer, Layout> layouts() {
+    return layouts;
+  }
+
+  Layout layout(int type) {
+    return Objects.requireNonNull(layouts.get(type));
+  }
+
+  /** Puts this manifest in place of {@code file} in one step, which is on disk on return. */
+  public void write(Path file) throws IOException {
+    Map<String, Object> types = Json.object();
+    layouts.forEach((type, layout) -> types.put(type.toString(), layout.encode()));
+    Map<String, Object> json =
+        Json.object(
+            "storeId", storeId.toString(),
+            "generation", generation,
+            "metadata", metadata,
+            "schema", SchemaCodec.encode(schema),
+            "segments", segmentLengths,
+            "types", types);
+    if (graph != null) {
+      json.put("graph", Json.object("location", graph.location, "fingerprint", graph.fingerprint));
+    }
+    byte[] body = ("airgraph format " + FORMAT + "\n" + Json.format(json) + "\n").getBytes(UTF_8);
+    byte[] head = (checksum(body, 0) + "\n").getBytes(UTF_8);
+    DurableFiles.write(
+        file, ByteBuffer.allocate(head.length + body.length).put(head).put(body).array());
+  }
+
+  /**
+   * Reads a manifest.
+   *
+   * @throws DamagedIndexException if it is missing or not as it was written
+   * @throws BadInputException if its format is newer than this code
+   */
+  public static Manifest read(Path file) throws IOException {
+    byte[] bytes;
+    try {
+      bytes = Files.readAllBytes(file);
+    } catch (NoSuchFileException missing) {
+      throw new DamagedIndexException(file, "it is missing");
+    }
+    Matcher head =
+        HEAD.matcher(new String(bytes, 0, Math.min(bytes.length, LONGEST_HEAD), ISO_8859_1));
+    if (!head.lookingAt() || !head.group(1).equals(checksum(bytes, head.start(2)))) {
+      throw new DamagedIndexException(file, "it does not match its checksum");
+    }
+    if (Integer.parseInt(head.group(3)) != FORMAT) {
+      throw new BadInputException(
+          "%s is in format %s, and this version of airgraph reads format %d. Use a newer airgraph."
+              .formatted(file, head.group(3), FORMAT));
+    }
+    try {
+      return decode(Json.parse(new String(bytes, head.end(), bytes.length - head.end(), UTF_8)));
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
+      throw new DamagedIndexException(file, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Manifest decode(Json json) {
+    Map<Integer, Layout> layouts = new TreeMap<>();
+    json.get("types")
+        .map(Layout::decode)
+        .forEach((type, layout) -> layouts.put(Integer.valueOf(type), layout));
+    Graph graph = null;
+    if (json.has("graph")) {
+      Json mirror = json.get("graph");
+      graph = new Graph(mirror.get("location").text(), mirror.get("fingerprint").text());
+    }
+    return new Manifest(
+        UUID.fromString(json.get("storeId").text()),
+        json.get("generation").longValue(),
+        SchemaCodec.decode(json.get("schema")),
+        json.get("metadata").map(Json::text),
+        json.get("segments").map(Json::longValue),
+        layouts,
+        graph);
+  }
+
+  private static String checksum(byte[] bytes, int from) {
+    CRC32C checksum = new CRC32C();
+    checksum.update(bytes, from, bytes.length - from);
+    return HexFormat.of().toHexDigits((int) checksum.getValue());
+  }
+}

@@ -1,0 +1,154 @@
+package org.airgraph.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.CRC32C;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Dictionary;
+import org.jspecify.annotations.Nullable;
+
+/** A run of atoms: their texts end to end, their numbers, and their codes by hash of the text. */
+final class PackedDictionary implements Dictionary {
+  private static final String TEXT = "text";
+  private static final String OFFSETS = "offsets";
+  private static final String NUMBERS = "numbers";
+  private static final String BUCKETS = "buckets";
+  private static final int ATOMS_PER_BUCKET = 4;
+  private static final int PAGE_BYTES = 1 << 16;
+
+  private final int size;
+  private final Region text;
+  private final Offsets offsets;
+  private final @Nullable Region numbers;
+  private final PackedLists buckets;
+
+  PackedDictionary(MappedPiece piece) {
+    this.size = piece.count();
+    this.text = piece.region(TEXT);
+    this.offsets = new Offsets(piece, OFFSETS);
+    this.numbers = piece.has(NUMBERS) ? piece.region(NUMBERS) : null;
+    this.buckets = new PackedLists(piece, BUCKETS);
+  }
+
+  /** Writes the atoms from {@code first} on, as many as fit in a piece. */
+  static Piece write(Dictionary source, int first, PieceLimits limits, SegmentWriter out)
+      throws IOException {
+    int limit = Math.min(source.size() - first, limits.instances());
+    int[] offsets = new int[limit + 1];
+    int[] hashes = new int[limit];
+    CRC32C hash = new CRC32C();
+    byte[] page = new byte[PAGE_BYTES];
+    int filled = 0;
+    int count = 0;
+    for (; count < limit && offsets[count] < limits.textBytes(); count++) {
+      byte[] utf8 = source.utf8(first + count);
+      hashes[count] = hash(utf8, hash);
+      offsets[count + 1] = offsets[count] + utf8.length;
+      if (utf8.length > PAGE_BYTES - filled) {
+        out.put(page, filled);
+        out.put(utf8, utf8.length);
+        filled = 0;
+      } else {
+        System.arraycopy(utf8, 0, page, filled, utf8.length);
+        filled += utf8.length;
+      }
+    }
+    out.put(page, filled);
+    Map<String, Extent> extents = new HashMap<>();
+    extents.put(TEXT, out.endRegion(count, 0, 0));
+    if (count < limit) {
+      offsets = Arrays.copyOf(offsets, count + 1);
+      hashes = Arrays.copyOf(hashes, count);
+    }
+    Offsets.write(offsets, OFFSETS, out, extents);
+    for (int i = 0; i < count; i++) {
+      hashes[i] = bucket(hashes[i], count);
+    }
+    PackedLists.write(Codes.of(hashes), bucketCount(count), BUCKETS, out, extents);
+    if (hasNumber(source, first, count)) {
+      extents.put(NUMBERS, writeNumbers(source, first, count, out));
+    }
+    return new Piece(out.name(), count, extents);
+  }
+
+  private static boolean hasNumber(Dictionary source, int first, int count) {
+    for (int i = 0; i < count; i++) {
+      if (!Double.isNaN(source.number(first + i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Extent writeNumbers(Dictionary source, int first, int count, SegmentWriter out)
+      throws IOException {
+    ByteBuffer page = ByteBuffer.allocate(Region.BLOCK_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    for (int i = 0; i < count; i++) {
+      page.putDouble(source.number(first + i));
+      if (!page.hasRemaining() || i == count - 1) {
+        out.put(page.array(), page.position());
+        page.clear();
+      }
+    }
+    return out.endRegion(count, Double.SIZE, 0);
+  }
+
+  private static int hash(byte[] utf8, CRC32C hash) {
+    hash.reset();
+    hash.update(utf8, 0, utf8.length);
+    return (int) hash.getValue();
+  }
+
+  private static int bucketCount(int atomCount) {
+    return atomCount / ATOMS_PER_BUCKET + 1;
+  }
+
+  private static int bucket(int hash, int atomCount) {
+    return (int) (Integer.toUnsignedLong(hash) * bucketCount(atomCount) >>> Integer.SIZE);
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public String text(int code) {
+    return new String(utf8(code), UTF_8);
+  }
+
+  @Override
+  public byte[] utf8(int code) {
+    int start = offsets.get(code);
+    byte[] utf8 = new byte[offsets.get(code + 1) - start];
+    text.verify(start, utf8.length);
+    text.bytes().get(start, utf8);
+    return utf8;
+  }
+
+  @Override
+  public double number(int code) {
+    if (numbers == null) {
+      return Double.NaN;
+    }
+    numbers.verify(code * Double.BYTES, Double.BYTES);
+    return numbers.bytes().getDouble(code * Double.BYTES);
+  }
+
+  @Override
+  public CodeSet find(String wanted) {
+    byte[] utf8 = wanted.getBytes(UTF_8);
+    return CodeSet.ofSorted(buckets.records(bucket(hash(utf8, new CRC32C()), size)))
+        .filter(
+            code ->
+                offsets.get(code + 1) - offsets.get(code) == utf8.length
+                    && Arrays.equals(utf8(code), utf8));
+  }
+}

@@ -1,0 +1,72 @@
+package org.airgraph.index;
+
+import java.io.IOException;
+import java.util.Map;
+import org.airgraph.model.Codes;
+import org.airgraph.model.InverseLists;
+import org.jspecify.annotations.Nullable;
+
+/** Stored inverse lists: all of them end to end, and where each starts. */
+final class PackedLists implements InverseLists {
+  private static final String STARTS = ".starts";
+  private static final String MEMBERS = ".members";
+
+  private final Offsets starts;
+  private final int listCount;
+
+  /** Null where the members count up from 0, as they do for a column in the order of its codes. */
+  private final @Nullable PackedCodes members;
+
+  PackedLists(MappedPiece piece, String name) {
+    this.starts = new Offsets(piece, name + STARTS);
+    this.listCount = starts.size() - 1;
+    this.members = piece.has(name + MEMBERS) ? piece.packed(name + MEMBERS) : null;
+  }
+
+  static boolean isIn(MappedPiece piece, String name) {
+    return Offsets.isIn(piece, name + STARTS);
+  }
+
+  /** Inverts codes below {@code listCount} and writes the lists. */
+  static void write(
+      Codes codes, int listCount, String name, SegmentWriter out, Map<String, Extent> extents)
+      throws IOException {
+    InverseLists lists = InverseLists.of(codes, listCount);
+    int[] starts = new int[listCount + 1];
+    int[] members = new int[codes.size()];
+    for (int list = 0; list < listCount; list++) {
+      starts[list + 1] = lists.copy(list, members, starts[list]);
+    }
+    int memberCount = starts[listCount];
+    int inPlace = 0;
+    while (inPlace < memberCount && members[inPlace] == inPlace) {
+      inPlace++;
+    }
+    if (inPlace < memberCount) {
+      extents.put(name + MEMBERS, out.pack(Codes.of(members), 0, memberCount));
+    }
+    Offsets.write(starts, name + STARTS, out, extents);
+  }
+
+  @Override
+  public int count(int atom) {
+    return atom < listCount ? starts.get(atom + 1) - starts.get(atom) : 0;
+  }
+
+  @Override
+  public int copy(int atom, int[] out, int at) {
+    if (atom >= listCount) {
+      return at;
+    }
+    int start = starts.get(atom);
+    int count = starts.get(atom + 1) - start;
+    if (members != null) {
+      members.read(start, count, out, at);
+    } else {
+      for (int i = 0; i < count; i++) {
+        out[at + i] = start + i;
+      }
+    }
+    return at + count;
+  }
+}

@@ -1,0 +1,156 @@
+package org.airgraph.index;
+
+import java.util.Arrays;
+import java.util.List;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.InverseLists;
+
+/** Joins consecutive runs of instances, each counted from 0, into one. */
+final class Runs {
+  /** The first instance of each run, and then the size of the whole. */
+  private final int[] starts;
+
+  private Runs(int[] sizes) {
+    starts = new int[sizes.length + 1];
+    for (int run = 0; run < sizes.length; run++) {
+      starts[run + 1] = Math.addExact(starts[run], sizes[run]);
+    }
+  }
+
+  static Codes codes(List<? extends Codes> runs) {
+    return runs.size() == 1
+        ? runs.get(0)
+        : new Runs(runs.stream().mapToInt(Codes::size).toArray())
+        .new JoinedCodes(runs.toArray(Codes[]::new));
+  }
+
+  static Dictionary dictionary(List<? extends Dictionary> runs) {
+    return runs.size() == 1
+        ? runs.get(0)
+        : new Runs(runs.stream().mapToInt(Dictionary::size).toArray())
+        .new JoinedDictionary(runs.toArray(Dictionary[]::new));
+  }
+
+  static InverseLists inverse(List<? extends InverseLists> runs, int[] recordCounts) {
+    return runs.size() == 1
+        ? runs.get(0)
+        : new Runs(recordCounts).new JoinedLists(runs.toArray(InverseLists[]::new));
+  }
+
+  /** There are few runs, and the first is the longest. */
+  private int runOf(int instance) {
+    int run = 0;
+    while (instance >= starts[run + 1]) {
+      run++;
+    }
+    return run;
+  }
+
+  private int total() {
+    return starts[starts.length - 1];
+  }
+
+  private final class JoinedCodes implements Codes {
+    private final Codes[] runs;
+
+    JoinedCodes(Codes[] runs) {
+      this.runs = runs;
+    }
+
+    @Override
+    public int size() {
+      return total();
+    }
+
+    @Override
+    public int get(int record) {
+      int run = runOf(record);
+      return runs[run].get(record - starts[run]);
+    }
+
+    @Override
+    public void read(int from, int count, int[] out) {
+      if (count == 0) {
+        return;
+      }
+      int run = runOf(from);
+      if (from + count <= starts[run + 1]) {
+        runs[run].read(from - starts[run], count, out);
+      } else {
+        Codes.super.read(from, count, out);
+      }
+    }
+  }
+
+  private final class JoinedDictionary implements Dictionary {
+    private final Dictionary[] runs;
+
+    JoinedDictionary(Dictionary[] runs) {
+      this.runs = runs;
+    }
+
+    @Override
+    public int size() {
+      return total();
+    }
+
+    @Override
+    public String text(int code) {
+      int run = runOf(code);
+      return runs[run].text(code - starts[run]);
+    }
+
+    @Override
+    public byte[] utf8(int code) {
+      int run = runOf(code);
+      return runs[run].utf8(code - starts[run]);
+    }
+
+    @Override
+    public double number(int code) {
+      int run = runOf(code);
+      return runs[run].number(code - starts[run]);
+    }
+
+    @Override
+    public CodeSet find(String text) {
+      int[] found = {};
+      for (int run = 0; run < runs.length; run++) {
+        for (int code : runs[run].find(text).toArray()) {
+          found = Arrays.copyOf(found, found.length + 1);
+          found[found.length - 1] = starts[run] + code;
+        }
+      }
+      return CodeSet.ofSorted(found);
+    }
+  }
+
+  private final class JoinedLists implements InverseLists {
+    private final InverseLists[] runs;
+
+    JoinedLists(InverseLists[] runs) {
+      this.runs = runs;
+    }
+
+    @Override
+    public int count(int atom) {
+      int count = 0;
+      for (InverseLists run : runs) {
+        count += run.count(atom);
+      }
+      return count;
+    }
+
+    @Override
+    public int copy(int atom, int[] out, int at) {
+      for (int run = 0; run < runs.length; run++) {
+        for (int end = runs[run].copy(atom, out, at); at < end; at++) {
+          out[at] += starts[run];
+        }
+      }
+      return at;
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package org.airgraph.index;
+
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.WritableByteChannel;
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.zip.CRC32C;
+import org.airgraph.model.Codes;
+
+/** Appends regions to a segment, one at a time. For one thread. */
+final class SegmentWriter {
+  static final int BATCH = 4096;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int BUFFER_BYTES = 32 * Region.BLOCK_BYTES;
+
+  private final String name;
+  private final WritableByteChannel channel;
+  private final byte[] buffer = new byte[BUFFER_BYTES];
+  private final byte[] packed = new byte[BATCH * Integer.BYTES + Long.BYTES];
+  private final int[] batch = new int[BATCH];
+  private final CRC32C checksum = new CRC32C();
+  private int[] checksums = new int[16];
+  private int buffered;
+  private long written;
+
+  /** The bytes of the open region so far. */
+  private int regionLength;
+
+  SegmentWriter(WritableByteChannel channel, UUID storeId, String name) throws IOException {
+    this.channel = channel;
+    this.name = name;
+    ByteBuffer header = Segment.header(storeId, name);
+    append(header.array(), header.limit());
+  }
+
+  String name() {
+    return name;
+  }
+
+  long length() {
+    return written + buffered;
+  }
+
+  int regionLength() {
+    return regionLength;
+  }
+
+  /** Adds bytes to the open region. They are checksummed here, so pass many at once. */
+  void put(byte[] bytes, int length) throws IOException {
+    for (int from = 0, count; from < length; from += count) {
+      int inBlock = regionLength % Region.BLOCK_BYTES;
+      count = Math.min(length - from, Region.BLOCK_BYTES - inBlock);
+      checksum.update(bytes, from, count);
+      regionLength = Math.addExact(regionLength, count);
+      if (inBlock + count == Region.BLOCK_BYTES) {
+        endBlock();
+      }
+    }
+    append(bytes, length);
+  }
+
+  private void endBlock() {
+    int block = Region.blocksFor(regionLength) - 1;
+    if (block == checksums.length) {
+      checksums = Arrays.copyOf(checksums, 2 * block);
+    }
+    checksums[block] = (int) checksum.getValue();
+    checksum.reset();
+  }
+
+  /** Closes the open region; the next byte starts another. */
+  Extent endRegion(int count, int width, int bias) throws IOException {
+    if (regionLength % Region.BLOCK_BYTES != 0) {
+      endBlock();
+    }
+    Extent extent = new Extent(length() - regionLength, regionLength, count, width, bias);
+    ByteBuffer table =
+        ByteBuffer.allocate(extent.blocks() * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    table.asIntBuffer().put(checksums, 0, extent.blocks());
+    append(table.array(), table.capacity());
+    regionLength = 0;
+    return extent;
+  }
+
+  Extent pack(int... values) throws IOException {
+    return pack(Codes.of(values), 0, values.length);
+  }
+
+  /** Writes {@code size} values from {@code first} on as a region for {@link PackedCodes}. */
+  Extent pack(Codes values, int first, int size) throws IOException {
+    int least = Integer.MAX_VALUE;
+    int most = Codes.NULL;
+    for (int done = 0, count; done < size; done += count) {
+      count = Math.min(BATCH, size - done);
+      values.read(first + done, count, batch);
+      for (int i = 0; i < count; i++) {
+        least = Math.min(least, batch[i]);
+        most = Math.max(most, batch[i]);
+      }
+    }
+    int bias = Math.min(least, most);
+    int width = Integer.SIZE - Integer.numberOfLeadingZeros(most - bias);
+    for (int done = 0, count; width > 0 && done < size; done += count) {
+      count = Math.min(BATCH, size - done);
+      values.read(first + done, count, batch);
+      put(packed, packBatch(count, width, bias));
+    }
+    put(new byte[Long.BYTES], Long.BYTES);
+    return endRegion(size, width, bias);
+  }
+
+  /** A full batch ends on a byte, so batches are packed apart. Returns the bytes used. */
+  private int packBatch(int count, int width, int bias) {
+    long word = 0;
+    int filled = 0;
+    int position = 0;
+    for (int i = 0; i < count; i++) {
+      long value = batch[i] - bias;
+      word |= value << filled;
+      filled += width;
+      if (filled >= Long.SIZE) {
+        LONGS.set(packed, position, word);
+        position += Long.BYTES;
+        filled -= Long.SIZE;
+        word = value >>> (width - filled);
+      }
+    }
+    LONGS.set(packed, position, word);
+    return position + (filled + 7) / Byte.SIZE;
+  }
+
+  private void append(byte[] bytes, int length) throws IOException {
+    for (int from = 0, count; from < length; from += count) {
+      count = Math.min(length - from, BUFFER_BYTES - buffered);
+      System.arraycopy(bytes, from, buffer, buffered, count);
+      buffered += count;
+      if (buffered == BUFFER_BYTES) {
+        flush();
+      }
+    }
+  }
+
+  void flush() throws IOException {
+    ByteBuffer pending = ByteBuffer.wrap(buffer, 0, buffered);
+    while (pending.hasRemaining()) {
+      channel.write(pending);
+    }
+    written += buffered;
+    buffered = 0;
+  }
+}

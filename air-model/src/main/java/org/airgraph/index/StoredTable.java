@@ -1,0 +1,152 @@
+package org.airgraph.index;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.InverseLists;
+import org.airgraph.model.Table;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one table: its pieces, and the patch that merges have laid over them. */
+final class StoredTable {
+  private static final String DELETED = "deleted";
+  private static final String RECORDS = "records";
+
+  private final List<MappedPiece> pieces;
+  private final @Nullable MappedPiece patchPiece;
+  private final Patch patch;
+  private final CodeSet records;
+  private final Map<Column, Codes> codes = new ConcurrentHashMap<>();
+  private final Map<Column, InverseLists> inverses = new ConcurrentHashMap<>();
+
+  StoredTable(List<MappedPiece> pieces, @Nullable MappedPiece patchPiece) {
+    this.pieces = pieces;
+    this.patchPiece = patchPiece;
+    int baseSize = pieces.stream().mapToInt(MappedPiece::count).sum();
+    this.patch =
+        patchPiece == null
+            ? new Patch(new int[0], 0)
+            : new Patch(patchPiece.packed(RECORDS).toArray(), baseSize);
+    CodeSet existing = CodeSet.range(Math.max(baseSize, patch.size())).andNot(deletedByPatch());
+    for (MappedPiece piece : pieces) {
+      existing = existing.andNot(CodeSet.ofSorted(piece.packed(DELETED).toArray()));
+    }
+    this.records = existing;
+  }
+
+  /** What the names of a column's regions start with. */
+  static String prefix(Column column) {
+    return column.index() + ".";
+  }
+
+  static String codesName(Column column) {
+    return prefix(column) + "codes";
+  }
+
+  private static String inverseName(Column column) {
+    return prefix(column) + "inverse";
+  }
+
+  /** Writes all records of a table, with inverse lists for the columns that share their field. */
+  static List<Piece> write(Dataset source, Table table, PieceLimits limits, SegmentWriter out)
+      throws IOException {
+    int size = Datasets.size(source, table);
+    CodeSet deleted = CodeSet.range(size).andNot(source.records(table));
+    List<Piece> pieces = new ArrayList<>();
+    for (int done = 0, count; done < size || pieces.isEmpty(); done += count) {
+      count = Math.min(size - done, limits.instances());
+      int first = done;
+      int end = done + count;
+      Map<String, Extent> extents = new HashMap<>();
+      extents.put(DELETED, out.pack(deleted.filter(r -> r >= first && r < end).toArray()));
+      for (Column column : table.columns()) {
+        Codes cells = source.codes(column);
+        extents.put(codesName(column), out.pack(cells, first, count));
+        if (source.schema().columnsOf(column.field()).size() > 1) {
+          int atomCount = source.dictionary(column.field()).size();
+          PackedLists.write(slice(cells, first, count), atomCount, inverseName(column), out, extents);
+        }
+      }
+      pieces.add(new Piece(out.name(), count, extents));
+    }
+    return pieces;
+  }
+
+  private static Codes slice(Codes cells, int first, int count) {
+    if (count == cells.size()) {
+      return cells;
+    }
+    int[] slice = new int[count];
+    cells.read(first, count, slice);
+    return Codes.of(slice);
+  }
+
+  /** Writes some records of a table, which may be deleted ones, as its patch. */
+  static Piece writePatch(Dataset source, Table table, CodeSet patched, SegmentWriter out)
+      throws IOException {
+    int[] records = patched.toArray();
+    Map<String, Extent> extents = new HashMap<>();
+    extents.put(RECORDS, out.pack(records));
+    extents.put(DELETED, out.pack(patched.andNot(source.records(table)).toArray()));
+    int[] cells = new int[records.length];
+    for (Column column : table.columns()) {
+      source.codes(column).gather(records, records.length, cells);
+      extents.put(codesName(column), out.pack(cells));
+    }
+    return new Piece(out.name(), records.length, extents);
+  }
+
+  CodeSet records() {
+    return records;
+  }
+
+  CodeSet patched() {
+    return CodeSet.ofSorted(patch.records());
+  }
+
+  private CodeSet deletedByPatch() {
+    return patchPiece == null
+        ? CodeSet.EMPTY
+        : CodeSet.ofSorted(patchPiece.packed(DELETED).toArray());
+  }
+
+  Codes codes(Column column) {
+    return codes.computeIfAbsent(column, this::openCodes);
+  }
+
+  private Codes openCodes(Column column) {
+    Codes base = baseCodes(column);
+    return patchPiece == null
+        ? base
+        : new PatchedCodes(base, patch, patchPiece.packed(codesName(column)).toArray());
+  }
+
+  private Codes baseCodes(Column column) {
+    return Runs.codes(pieces.stream().map(piece -> piece.packed(codesName(column))).toList());
+  }
+
+  Optional<InverseLists> inverse(Column column) {
+    return PackedLists.isIn(pieces.get(0), inverseName(column))
+        ? Optional.of(inverses.computeIfAbsent(column, this::openInverse))
+        : Optional.empty();
+  }
+
+  private InverseLists openInverse(Column column) {
+    InverseLists base =
+        Runs.inverse(
+            pieces.stream().map(piece -> new PackedLists(piece, inverseName(column))).toList(),
+            pieces.stream().mapToInt(MappedPiece::count).toArray());
+    return patchPiece == null
+        ? base
+        : new PatchedLists(
+            base, baseCodes(column), patch, patchPiece.packed(codesName(column)).toArray());
+  }
+}
