@@ -10,8 +10,8 @@ import org.airgraph.model.Table;
 import org.airgraph.model.Value;
 
 /**
- * The difference between one generation of a dataset and the next, in codes. No atom is ever removed: one that no record holds keeps its code, and has it again if
- * its value comes back.
+ * The difference between one generation of a dataset and the next, in codes. No atom is ever
+ * removed: one that no record holds keeps its code, and has it again if its value comes back.
  *
  * @param atoms the new values of each field, whose codes continue from its dictionary's size
  * @param tables at most one entry per table

@@ -42,7 +42,11 @@ public final class IndexWriter {
 
   /** Writes a whole dataset into {@code folder}, keeping its ids and holes. */
   public static Manifest write(
-      Dataset dataset, Path folder, long generation, Map<String, String> metadata, Progress progress)
+      Dataset dataset,
+      Path folder,
+      long generation,
+      Map<String, String> metadata,
+      Progress progress)
       throws IOException {
     return new IndexWriter(dataset, PieceLimits.DEFAULT)
         .writeAll(folder, generation, metadata, progress);

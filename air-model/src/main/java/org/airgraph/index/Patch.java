@@ -18,7 +18,8 @@ final class Patch {
    */
   Patch(int[] records, int baseSize) {
     this.records = records;
-    this.size = records.length == 0 ? baseSize : Math.max(baseSize, records[records.length - 1] + 1);
+    this.size =
+        records.length == 0 ? baseSize : Math.max(baseSize, records[records.length - 1] + 1);
     this.words = CodeSet.ofSorted(records).toWords(size);
     this.ranks = new int[words.length];
     for (int word = 1; word < words.length; word++) {

@@ -72,7 +72,8 @@ final class StoredTable {
         extents.put(codesName(column), out.pack(cells, first, count));
         if (source.schema().columnsOf(column.field()).size() > 1) {
           int atomCount = source.dictionary(column.field()).size();
-          PackedLists.write(slice(cells, first, count), atomCount, inverseName(column), out, extents);
+          PackedLists.write(
+              slice(cells, first, count), atomCount, inverseName(column), out, extents);
         }
       }
       pieces.add(new Piece(out.name(), count, extents));
