@@ -1,0 +1,129 @@
+package org.airgraph.viz;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.airgraph.viz.graph.Colour;
+import org.airgraph.viz.graph.Legend;
+import org.airgraph.viz.graph.Lettering;
+import org.airgraph.viz.graph.Palette;
+
+/** Writes the legend: the tables with their counts, the marks in use, and all that was left out. */
+final class Explanation {
+  private final Extent extent;
+  private final ColumnTraits traits;
+  private final ExportOptions options;
+  private final List<Part> parts;
+
+  Explanation(Extent extent, ColumnTraits traits, ExportOptions options, List<Part> parts) {
+    this.extent = extent;
+    this.traits = traits;
+    this.options = options;
+    this.parts = parts;
+  }
+
+  Legend legend(TableMarks marks, Colouring colouring) {
+    List<Legend.Entry> tables = new ArrayList<>();
+    for (Part part : parts) {
+      if (!part.excluded() && (!part.records().isEmpty() || part.role().isBase())) {
+        int type = part.table().type();
+        Colour colour = colouring.isByTable() ? marks.colour(type) : Colour.WHITE;
+        tables.add(
+            new Legend.Entry(
+                Legend.Sample.LARGE_DISC,
+                colour,
+                marks.monogram(type),
+                part.role().name(),
+                share(part)));
+      }
+    }
+    List<Legend.Section> sections = new ArrayList<>();
+    sections.add(new Legend.Section("Records by table", tables));
+    colouring.section().ifPresent(sections::add);
+    sections.add(new Legend.Section("Marks", marks()));
+    return new Legend(extent.title(), extent.heading(), sections, notes());
+  }
+
+  private String share(Part part) {
+    int all = extent.graph().records(part.table()).size();
+    int some = part.records().size();
+    return (some == all ? "" : Lettering.number(some) + " of ") + Lettering.number(all);
+  }
+
+  private List<Legend.Entry> marks() {
+    List<Legend.Entry> marks = new ArrayList<>();
+    marks.add(mark(Legend.Sample.LARGE_DISC, "record"));
+    marks.add(mark(Legend.Sample.SMALL_DISC, "value, with its field"));
+    if (extent.centre() != null || !extent.selection().selectedFields().isEmpty()) {
+      marks.add(mark(Legend.Sample.RINGED_DISC, extent.centre() == null ? "selected" : "centre"));
+    }
+    if (parts.stream().anyMatch(Part::isFolded)) {
+      marks.add(mark(Legend.Sample.STACKED_DISC, "group of records or values"));
+    }
+    if (parts.stream().anyMatch(Part::excluded) || extent.selection().isConflicting()) {
+      marks.add(new Legend.Entry(Legend.Sample.SMALL_DISC, Palette.EXCLUDED, "", "excluded", ""));
+    }
+    parts.stream()
+        .filter(part -> !part.records().isEmpty())
+        .flatMap(part -> part.columns().stream())
+        .filter(traits::leadsToRole)
+        .map(column -> "link by " + column.name())
+        .distinct()
+        .forEach(text -> marks.add(mark(Legend.Sample.DASHED_LINE, text)));
+    return marks;
+  }
+
+  static Legend.Entry mark(Legend.Sample sample, String meaning) {
+    return new Legend.Entry(sample, Colour.WHITE, "", meaning, "");
+  }
+
+  private List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (parts.stream().allMatch(part -> part.excluded() || part.records().isEmpty())) {
+      notes.add("No record is left in these tables.");
+    }
+    if (!options.fields().isEmpty()) {
+      notes.add("Only the chosen fields are drawn.");
+    }
+    if (options.sharedOnly()) {
+      notes.add("Values with a single link are not drawn.");
+    }
+    int plain = notes.size();
+    List<String> folded = parts.stream().filter(Part::isFolded).map(Explanation::folding).toList();
+    if (!folded.isEmpty()) {
+      notes.add("Folded into counted groups: " + String.join("; ", folded) + ".");
+    }
+    if (parts.stream().anyMatch(Explanation::hidesVaryingValues)) {
+      notes.add(
+          "A group shows its keys and the values that all its records share; other values are not drawn.");
+    }
+    List<String> trimmed =
+        parts.stream()
+            .filter(part -> part.shown(traits).size() < part.columns().size())
+            .map(Explanation::name)
+            .toList();
+    if (!trimmed.isEmpty()) {
+      notes.add("Drawn with keys and names only: " + String.join(", ", trimmed) + ".");
+    }
+    if (notes.size() > plain) {
+      notes.add("A data format such as .gexf holds every record and value.");
+    }
+    return notes;
+  }
+
+  private static String folding(Part part) {
+    return Lettering.number(part.records().size())
+        + " "
+        + name(part)
+        + " in "
+        + part.groups().size();
+  }
+
+  private static boolean hidesVaryingValues(Part part) {
+    return part.groups().stream()
+        .anyMatch(group -> !part.columns().stream().allMatch(group::shows));
+  }
+
+  private static String name(Part part) {
+    return (part.excluded() ? "excluded " : "") + part.role().name();
+  }
+}

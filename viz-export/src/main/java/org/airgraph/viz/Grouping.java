@@ -1,0 +1,115 @@
+package org.airgraph.viz;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
+import org.airgraph.model.Frequencies;
+import org.airgraph.model.Hypergraph;
+
+/** Splits the records of a part into a few groups, by the column that says most about them. */
+final class Grouping {
+  private static final int MOST_GROUPS = 7;
+
+  /** A column with more values than this is not worth counting to see whether a few prevail. */
+  private static final int MOST_VALUES = 20_000;
+
+  /** A column, and the atoms that each get a group; other records share a last one. */
+  private record Split(Column column, int[] atoms, double merit) {}
+
+  private final Hypergraph graph;
+  private final ColumnTraits traits;
+  private final Part part;
+
+  Grouping(Hypergraph graph, ColumnTraits traits, Part part) {
+    this.graph = graph;
+    this.traits = traits;
+    this.part = part;
+  }
+
+  /** The part as one group. */
+  Part counted() {
+    Part counted = part.with(Part.Detail.COUNTED, List.of());
+    return part.with(
+        Part.Detail.COUNTED,
+        List.of(Group.of(graph, traits, counted.shown(traits), part.records(), "")));
+  }
+
+  /** The part as groups by its best column, or as one group if none is good. */
+  Part grouped() {
+    List<Group> groups = new ArrayList<>();
+    CodeSet rest = part.records();
+    String restCaption = "";
+    Optional<Split> best = part.excluded() ? Optional.empty() : bestSplit();
+    if (best.isPresent()) {
+      Column column = best.get().column;
+      Codes codes = graph.codes(column);
+      for (int atom : best.get().atoms) {
+        CodeSet members = rest.filter(record -> codes.get(record) == atom);
+        groups.add(Group.of(graph, traits, part.columns(), members, ""));
+        rest = rest.andNot(members);
+      }
+      boolean blank = rest.stream().allMatch(record -> codes.get(record) == Codes.NULL);
+      restCaption = (blank ? "no " : "other ") + column.name();
+    }
+    if (!rest.isEmpty()) {
+      groups.add(Group.of(graph, traits, part.columns(), rest, restCaption));
+    }
+    return part.with(Part.Detail.GROUPED, groups);
+  }
+
+  private Optional<Split> bestSplit() {
+    List<Column> columns =
+        part.columns().stream()
+            .filter(
+                c ->
+                    Math.min(part.records().size(), graph.dictionary(c.field()).size())
+                        <= MOST_VALUES)
+            .toList();
+    List<Frequencies> counts = graph.count(part.records(), columns);
+    return IntStream.range(0, columns.size())
+        .mapToObj(index -> split(columns.get(index), counts.get(index)))
+        .filter(split -> split.merit > 0)
+        .max(Comparator.comparingDouble(Split::merit));
+  }
+
+  /**
+   * Even groups that cover the records have most merit. A key has more, since each group then hangs
+   * off one record and few links cross; words have more than numbers.
+   */
+  private Split split(Column column, Frequencies counts) {
+    int records = part.records().size();
+    int[] atoms = counts.atoms().toArray().clone();
+    IntArrays.stableSort(atoms, (one, other) -> Integer.compare(counts.of(other), counts.of(one)));
+    boolean whole = atoms.length <= MOST_GROUPS;
+    int[] largest =
+        whole
+            ? atoms
+            : Arrays.stream(atoms)
+                .limit(MOST_GROUPS - 2)
+                .filter(atom -> counts.of(atom) >= Math.max(2, records / 50))
+                .toArray();
+    double covered = 0;
+    double entropy = 0;
+    for (int atom : largest) {
+      double share = (double) counts.of(atom) / records;
+      covered += share;
+      entropy -= share * StrictMath.log(share);
+    }
+    if (largest.length < 2 || largest.length > records / 2 || covered < 0.6) {
+      return new Split(column, largest, 0);
+    }
+    boolean words = Double.isNaN(graph.dictionary(column.field()).number(largest[0]));
+    double merit = entropy * covered * covered * (words ? 1 : 0.4);
+    if (whole && traits.isVital(column)) {
+      merit += traits.isAsked(column) ? 20 : 10;
+    }
+    return new Split(column, largest, traits.isKey(column) && !whole ? 0 : merit);
+  }
+}

@@ -1,0 +1,104 @@
+package org.airgraph.viz;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Column;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.model.Table;
+
+/**
+ * The records of one role that are drawn alike.
+ *
+ * @param columns the columns that the user chose, of which {@code detail} may show fewer
+ * @param excluded whether the selection rules these records out
+ * @param groups what stands for the records when they are folded; otherwise none
+ */
+record Part(
+    Role role,
+    CodeSet records,
+    List<Column> columns,
+    boolean excluded,
+    Detail detail,
+    List<Group> groups) {
+
+  /** How much of a part is drawn, from most to least. */
+  enum Detail {
+    FULL,
+    /** Each record, with its keys and names only. */
+    TRIMMED,
+    /** Groups of records, with the atoms that they share. */
+    GROUPED,
+    /** One group, with its keys only. */
+    COUNTED
+  }
+
+  /** The parts that the options choose from an extent, in full. */
+  static List<Part> chosen(Extent extent, ExportOptions options) {
+    Map<Role, List<Column>> chosen = chosenColumns(extent.schema(), options);
+    List<Part> parts = new ArrayList<>();
+    Map<Table, CodeSet> possible = new HashMap<>();
+    chosen.forEach(
+        (role, columns) -> {
+          // A neighbourhood follows links in the stored graph, which knows no roles.
+          if (extent.centre() == null || !possible.containsKey(role.table())) {
+            parts.add(new Part(role, extent.records(role), columns, false, Detail.FULL, List.of()));
+            possible.merge(role.table(), extent.records(role), CodeSet::or);
+          }
+        });
+    if (options.excluded() && extent.centre() == null) {
+      chosen.forEach(
+          (role, columns) -> {
+            CodeSet drawn = possible.remove(role.table());
+            if (drawn != null) {
+              CodeSet rest = extent.graph().records(role.table()).andNot(drawn);
+              parts.add(new Part(role, rest, columns, true, Detail.FULL, List.of()));
+            }
+          });
+    }
+    return parts;
+  }
+
+  /** The chosen roles with their chosen columns. A role without one is drawn only if named. */
+  static Map<Role, List<Column>> chosenColumns(Schema schema, ExportOptions options) {
+    List<Role> roles = options.tables().stream().map(schema::role).toList();
+    List<RoleField> fields = options.fields().stream().map(schema::field).toList();
+    Map<Role, List<Column>> chosen = new LinkedHashMap<>();
+    for (Role role : schema.roles()) {
+      List<Column> columns =
+          role.table().columns().stream()
+              .filter(column -> fields.isEmpty() || fields.contains(schema.fieldOf(role, column)))
+              .toList();
+      if (roles.isEmpty() ? !columns.isEmpty() : roles.contains(role)) {
+        chosen.put(role, columns);
+      }
+    }
+    return chosen;
+  }
+
+  Table table() {
+    return role.table();
+  }
+
+  boolean isFolded() {
+    return !groups.isEmpty();
+  }
+
+  /** The columns whose atoms may be drawn. */
+  List<Column> shown(ColumnTraits traits) {
+    return switch (detail) {
+      case FULL, GROUPED -> columns;
+      case TRIMMED -> columns.stream().filter(c -> traits.isVital(c) || traits.isName(c)).toList();
+      case COUNTED -> columns.stream().filter(traits::isVital).toList();
+    };
+  }
+
+  Part with(Detail less, List<Group> folded) {
+    return new Part(role, records, columns, excluded, less, folded);
+  }
+}

@@ -1,0 +1,55 @@
+package org.airgraph.viz;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.Column;
+import org.airgraph.model.Link;
+import org.airgraph.model.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the data came from. Each file records this, with the links, the selection and the options,
+ * and no time, so that the same figure can be made again byte for byte.
+ *
+ * @param version the version of airgraph
+ */
+public record Provenance(String version, List<Source> sources) {
+  /**
+   * A file or database that was loaded.
+   *
+   * @param name as it may be published, so without a password
+   * @param sha256 the hash of its bytes in hexadecimal, or null if it is no file
+   */
+  public record Source(String name, @Nullable String sha256) {}
+
+  public Provenance {
+    sources = List.copyOf(sources);
+  }
+
+  /** The facts about one export by name, in the order in which files list them. */
+  Map<String, List<String>> facts(Schema schema, List<String> subject, List<String> options) {
+    Map<String, List<String>> facts = new LinkedHashMap<>();
+    facts.put("version", List.of("airgraph " + version));
+    facts.put(
+        "sources",
+        sources.stream()
+            .map(s -> s.sha256 == null ? s.name : s.name + " sha256:" + s.sha256)
+            .toList());
+    facts.put("links", schema.links().stream().map(link -> spelling(schema, link)).toList());
+    facts.put("selection", subject);
+    facts.put("options", options);
+    return facts;
+  }
+
+  private static String spelling(Schema schema, Link link) {
+    String role = link.role() == null ? "" : " as " + link.role();
+    return spelling(schema, link.from()) + "=" + spelling(schema, link.to()) + role;
+  }
+
+  private static String spelling(Schema schema, List<Column> columns) {
+    return schema.tableOf(columns.get(0)).name()
+        + "."
+        + String.join("+", columns.stream().map(Column::name).toList());
+  }
+}

@@ -1,0 +1,93 @@
+package org.airgraph.viz.picture;
+
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.Map;
+import org.airgraph.viz.graph.Colour;
+import org.airgraph.viz.io.Markup;
+import org.airgraph.viz.layout.Figure;
+
+/**
+ * SVG with presentation attributes only, which every editor keeps. Each node and link is a group
+ * whose {@code data-} attributes say what it is.
+ */
+public final class SvgCanvas implements Canvas {
+  private final Markup svg;
+
+  private SvgCanvas(Markup svg) {
+    this.svg = svg;
+  }
+
+  /** Writes a document, and returns how many characters were replaced. */
+  public static long write(Figure figure, OutputStream out) {
+    Markup svg = Markup.document(out);
+    writeElement(figure, svg);
+    return svg.finish();
+  }
+
+  static void writeElement(Figure figure, Markup svg) {
+    Painter painter = new Painter(figure);
+    svg.start("svg").set("xmlns", "http://www.w3.org/2000/svg");
+    svg.set("width", painter.width()).set("height", painter.height());
+    svg.set("viewBox", "0 0 " + painter.width() + " " + painter.height());
+    svg.set("font-family", "Helvetica, Arial, 'Liberation Sans', sans-serif").line();
+    svg.start("title").text(figure.title()).end().line();
+    svg.start("metadata").text(figure.provenanceText()).end().line();
+    svg.start("rect")
+        .set("width", "100%")
+        .set("height", "100%")
+        .set("fill", Colour.WHITE)
+        .end()
+        .line();
+    painter.paint(new SvgCanvas(svg));
+    svg.end().line();
+  }
+
+  @Override
+  public void group(String kind, Map<String, String> facts, Runnable shapes) {
+    svg.start("g").set("class", kind);
+    facts.forEach((name, fact) -> svg.set("data-" + name, fact));
+    shapes.run();
+    svg.end().line();
+  }
+
+  @Override
+  public void disc(double x, double y, double radius, Colour fill, Stroke outline) {
+    svg.start("circle").set("cx", x).set("cy", y).set("r", radius).set("fill", fill);
+    endWith(outline);
+  }
+
+  @Override
+  public void line(double fromX, double fromY, double toX, double toY, Stroke stroke) {
+    svg.start("line").set("x1", fromX).set("y1", fromY).set("x2", toX).set("y2", toY);
+    endWith(stroke);
+  }
+
+  private void endWith(Stroke stroke) {
+    svg.set("stroke", stroke.colour()).set("stroke-width", stroke.width());
+    if (stroke.dashed()) {
+      svg.set("stroke-dasharray", "5 3");
+    }
+    svg.end();
+  }
+
+  @Override
+  public void text(String text, double x, double baseline, Anchor anchor, Type type) {
+    svg.start("text")
+        .set("x", x)
+        .set("y", baseline)
+        .set("font-size", type.size())
+        .set("fill", type.colour());
+    if (anchor != Anchor.START) {
+      svg.set("text-anchor", anchor.name().toLowerCase(Locale.ROOT));
+    }
+    if (type.bold()) {
+      svg.set("font-weight", "bold");
+    }
+    if (type.halo()) {
+      svg.set("stroke", Colour.WHITE).set("stroke-width", 3).set("stroke-linejoin", "round");
+      svg.set("paint-order", "stroke");
+    }
+    svg.text(text).end();
+  }
+}

@@ -1,0 +1,191 @@
+'use strict';
+
+/**
+ * airgraph.view(container) makes the exported SVG inside the container interactive: pan, zoom,
+ * search, details on hover, neighbours on click. All it knows comes from the SVG's data attributes,
+ * and it writes text only as text. A click on a node also raises "airgraph-pick" on the container,
+ * with the node's id, kind, type, label and state as its detail. It returns { search, focus, fit }.
+ */
+globalThis.airgraph = (() => {
+  const HINT = 'Drag, scroll, hover and click. Esc resets.';
+  const MOST_ROWS = 30;
+
+  function add(parent, tag, properties = {}) {
+    return parent.appendChild(Object.assign(document.createElement(tag), properties));
+  }
+
+  /** The nodes by id, each with its element and its links. */
+  function readNodes(svg) {
+    const nodes = new Map();
+    for (const element of svg.querySelectorAll('.node')) {
+      nodes.set(element.dataset.id, { ...element.dataset, element, links: [] });
+    }
+    for (const element of svg.querySelectorAll('.link')) {
+      const ends = [nodes.get(element.dataset.source), nodes.get(element.dataset.target)];
+      ends[0].links.push({ ...element.dataset, element, other: ends[1], outward: true });
+      ends[1].links.push({ ...element.dataset, element, other: ends[0], outward: false });
+    }
+    return nodes;
+  }
+
+  /** Moves the legend and the provenance out of the drawing, so that they stay put. */
+  function buildPanel(container, svg) {
+    const panel = document.createElement('aside');
+    container.prepend(panel);
+    const input = add(panel, 'input', { type: 'search', placeholder: 'Search', ariaLabel: 'Search' });
+    const status = add(panel, 'output', { textContent: HINT });
+    const legend = svg.querySelector('.legend');
+    const rule = legend.lastElementChild;
+    const width = rule.x1.baseVal.value;
+    rule.remove();
+    const bounds = legend.getBBox();
+    const holder = panel.appendChild(document.createElementNS(svg.namespaceURI, 'svg'));
+    holder.setAttribute('width', width);
+    holder.setAttribute('height', bounds.y + bounds.height + 16);
+    holder.append(legend);
+    panel.style.width = `${width + 16}px`;
+    const made = add(panel, 'details');
+    add(made, 'summary', { textContent: 'How this was made' });
+    made.append(svg.querySelector('metadata').textContent);
+    svg.querySelectorAll(':scope > rect, :scope > title').forEach((element) => element.remove());
+    return { input, status };
+  }
+
+  /** Pans on drag and zooms at the pointer; a press that does not move is a tap. */
+  function buildCamera(svg, onTap) {
+    const box = svg.viewBox.baseVal;
+    const whole = svg.querySelector('.graph').getBBox();
+    let press = null;
+
+    function fit() {
+      const width = Math.max(whole.width + 40, svg.clientWidth / 1.5);
+      const height = whole.height + 40;
+      Object.assign(box, { x: whole.x + (whole.width - width) / 2, y: whole.y - 20, width, height });
+    }
+
+    function centreOn(element) {
+      const target = element.getBBox();
+      const [width, height] = [svg.clientWidth / 1.5, svg.clientHeight / 1.5];
+      Object.assign(box, { x: target.x - width / 2, y: target.y - height / 2, width, height });
+    }
+
+    function zoom(event) {
+      event.preventDefault();
+      const factor = Math.exp(Math.max(-0.4, Math.min(0.4, event.deltaY / (event.deltaMode ? 12 : 400))));
+      const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+      box.x = at.x + (box.x - at.x) * factor;
+      box.y = at.y + (box.y - at.y) * factor;
+      box.width *= factor;
+      box.height *= factor;
+    }
+
+    function drag(event) {
+      if (!press || !event.buttons) return;
+      const [right, down] = [event.clientX - press.clientX, event.clientY - press.clientY];
+      press.moved ||= Math.hypot(right, down) > 3;
+      const scale = svg.getScreenCTM().a;
+      box.x = press.x - right / scale;
+      box.y = press.y - down / scale;
+    }
+
+    svg.addEventListener('wheel', zoom, { passive: false });
+    svg.addEventListener('pointerdown', ({ clientX, clientY }) => {
+      press = { clientX, clientY, x: box.x, y: box.y, moved: false };
+    });
+    svg.addEventListener('pointermove', drag);
+    svg.addEventListener('click', (event) => {
+      if (!press?.moved) onTap(event);
+      press = null;
+    });
+    fit();
+    return { fit, centreOn };
+  }
+
+  /** A record lists its cells; an atom, how many records hold it in each column. */
+  function describe(node) {
+    const rows = [['id', node.id], [node.kind, node.type], ['label', node.label], ['state', node.state]];
+    const holders = new Map();
+    for (const { outward, column, count, other } of node.links) {
+      if (outward) {
+        rows.push([column, count === '1' ? other.label : `${other.label} (${count} links)`]);
+      } else {
+        const name = `${other.type}.${column}`;
+        holders.set(name, (holders.get(name) ?? 0) + Number(count));
+      }
+    }
+    holders.forEach((count, name) => rows.push([name, count === 1 ? '1 link' : `${count} links`]));
+    const more = rows.length - MOST_ROWS;
+    return more > 0 ? [...rows.slice(0, MOST_ROWS), ['', `and ${more} more`]] : rows;
+  }
+
+  function showDetails(card, node, { clientX, clientY }) {
+    card.hidden = !node;
+    if (!node) return;
+    card.replaceChildren();
+    const table = add(card, 'table');
+    for (const [name, text] of describe(node)) {
+      const row = add(table, 'tr');
+      add(row, 'th', { textContent: name });
+      add(row, 'td', { textContent: text });
+    }
+    card.style.left = '0';
+    const fitsRight = clientX + 16 + card.offsetWidth < innerWidth;
+    card.style.left = `${fitsRight ? clientX + 16 : clientX - 16 - card.offsetWidth}px`;
+    card.style.top = `${Math.max(4, Math.min(clientY + 16, innerHeight - card.offsetHeight - 4))}px`;
+  }
+
+  function view(container) {
+    container.classList.add('airgraph');
+    const svg = container.querySelector('svg');
+    const nodes = readNodes(svg);
+    const nodeAt = (event) => nodes.get(event.target.closest('.node')?.dataset.id);
+    const { input, status } = buildPanel(container, svg);
+    const card = add(container, 'div', { className: 'details', hidden: true });
+    let matches = [];
+
+    /** Dims all but some nodes and links; with none given, shows everything again. */
+    function light(items, message = HINT) {
+      svg.querySelectorAll('.lit').forEach((element) => element.classList.remove('lit'));
+      svg.classList.toggle('focused', Boolean(items));
+      items?.forEach((item) => item.element.classList.add('lit'));
+      status.textContent = message;
+    }
+
+    function search(text) {
+      const wanted = text.trim().toLowerCase();
+      const has = (node) => [node.label, node.id, node.type].some((t) => t.toLowerCase().includes(wanted));
+      matches = wanted ? [...nodes.values()].filter(has) : [];
+      if (wanted) light(matches, `${matches.length} found. Enter goes to the next.`);
+      else light();
+    }
+
+    function focus(id) {
+      const node = nodes.get(id);
+      if (!node) return light();
+      const neighbours = new Set(node.links.map((link) => link.other));
+      light([node, ...node.links, ...neighbours], `Neighbours of ${id}: ${neighbours.size}`);
+    }
+
+    const camera = buildCamera(svg, (event) => {
+      const node = nodeAt(event);
+      focus(node?.id);
+      if (node) container.dispatchEvent(new CustomEvent('airgraph-pick', { detail: { ...node.element.dataset } }));
+    });
+    svg.addEventListener('pointermove', (event) => showDetails(card, !event.buttons && nodeAt(event), event));
+    svg.addEventListener('pointerleave', () => (card.hidden = true));
+    input.addEventListener('input', () => search(input.value));
+    container.tabIndex = -1;
+    container.addEventListener('keydown', ({ key }) => {
+      if (key === 'Enter' && matches.length) {
+        camera.centreOn(matches[0].element);
+        matches.push(matches.shift());
+      } else if (key === 'Escape') {
+        search((input.value = ''));
+        camera.fit();
+      }
+    });
+    return { search, focus, fit: camera.fit };
+  }
+
+  return { view };
+})();
