@@ -233,8 +233,8 @@
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
-                jqwik.database =
-                jqwik.reporting.onlyFailures = true
+                jqwik.database = target/jqwik-database
+                jqwik.reporting.onlyfailures = true
                 jqwik.seeds.whenFixed = ALLOW
               </configurationParameters>
             </properties>

@@ -35,6 +35,11 @@ public record CompositeKey(List<Member> members) implements AssociationTree.Node
     }
   }
 
+  /** The member that {@code role} is. */
+  public Member member(Role role) {
+    return members.stream().filter(member -> member.role().equals(role)).findFirst().orElseThrow();
+  }
+
   /** The columns of the hidden table. */
   public List<RoleField> parts() {
     return members.stream().flatMap(member -> member.parts().stream()).distinct().toList();

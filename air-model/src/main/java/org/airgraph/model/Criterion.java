@@ -1,6 +1,7 @@
 package org.airgraph.model;
 
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,21 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Criterion extends Predicate<Value> {
   /** The codes of the atoms that pass. */
   default CodeSet match(Dictionary dictionary) {
-    return CodeSet.range(dictionary.size()).filter(code -> test(dictionary.value(code)));
+    return passing(dictionary, code -> test(dictionary.value(code)));
+  }
+
+  private static CodeSet passing(Dictionary dictionary, IntPredicate test) {
+    long[] words = new long[CodeSet.wordsFor(dictionary.size())];
+    Parallel.run(
+        dictionary.size(),
+        2L * dictionary.size(),
+        () ->
+            (from, to) -> {
+              for (int code = from; code < to; code++) {
+                words[code >>> 6] |= test.test(code) ? 1L << code : 0;
+              }
+            });
+    return CodeSet.ofWords(words);
   }
 
   /** Exactly these values, in text and number. */
@@ -41,6 +56,14 @@ public sealed interface Criterion extends Predicate<Value> {
    */
   record Range(@Nullable Value low, boolean withLow, @Nullable Value high, boolean withHigh)
       implements Criterion {
+    /** The values on one side of a bound, by an operator of {@code < <= > >=}. */
+    public static Range of(String operator, Value bound) {
+      boolean included = operator.endsWith("=");
+      return operator.startsWith(">")
+          ? new Range(bound, included, null, false)
+          : new Range(null, false, bound, included);
+    }
+
     @Override
     public boolean test(Value value) {
       return admits(low, withLow, 1, value) && admits(high, withHigh, -1, value);
@@ -68,19 +91,19 @@ public sealed interface Criterion extends Predicate<Value> {
         return Criterion.super.match(dictionary);
       }
       // Only an atom on a bound needs its text, for the digits that a double may have lost.
-      return CodeSet.range(dictionary.size())
-          .filter(
-              code -> {
-                double number = dictionary.number(code);
-                return (number == least || number == most)
-                    ? test(dictionary.value(code))
-                    : number > least && number < most;
-              });
+      return passing(
+          dictionary,
+          code -> {
+            double number = dictionary.number(code);
+            return (number == least || number == most)
+                ? test(dictionary.value(code))
+                : number > least && number < most;
+          });
     }
   }
 
   /**
-   * Any test in code.
+   * Any test in code. It may be called from several threads at once.
    *
    * @param description how to show it to a user
    */

@@ -41,7 +41,7 @@ final class HiddenRows {
           ? Optional.of(new Step.Holding(part.columnIn(member.role()), restriction))
           : Optional.empty();
     }
-    Member other = member((Role) source);
+    Member other = key.member((Role) source);
     if (other.equals(member)) {
       return Optional.of(restriction);
     }
@@ -52,7 +52,7 @@ final class HiddenRows {
 
   /** The records of a member that are associated with these rows. */
   Step records(Role role) {
-    Member target = member(role);
+    Member target = key.member(role);
     List<Step> found = new ArrayList<>();
     witnesses.forEach(
         (member, records) -> {
@@ -80,7 +80,7 @@ final class HiddenRows {
   private boolean repeatsARestrictedMember(Member member) {
     return restrictions.keySet().stream()
         .filter(node -> node instanceof Role)
-        .map(node -> member((Role) node))
+        .map(node -> key.member((Role) node))
         .filter(other -> repeats(member, other))
         .findFirst()
         .filter(first -> !first.equals(member))
@@ -94,9 +94,5 @@ final class HiddenRows {
 
   private static Step matching(Member member, List<RoleField> on, Member other, Step partners) {
     return Step.joining(member.columns(on), partners, other.columns(on));
-  }
-
-  private Member member(Role role) {
-    return key.members().stream().filter(m -> m.role().equals(role)).findFirst().orElseThrow();
   }
 }

@@ -90,6 +90,20 @@ public final class Selection {
     return select(schema().field(field), new Criterion.Passing("passes a predicate", test));
   }
 
+  /** Picks the values that a {@link Search} pattern finds. */
+  public Selection search(String field, String pattern) {
+    return search(schema().field(field), Search.of(pattern));
+  }
+
+  public Selection search(RoleField field, Search search) {
+    return select(field, search.criterion(this, field));
+  }
+
+  /** Picks by conditions such as {@code "price>=10"}; see {@link Conditions}. */
+  public Selection where(String... conditions) {
+    return Conditions.apply(this, List.of(conditions), List.of());
+  }
+
   /** Picks atoms and keeps records by id: OR within one field or table, AND across them. */
   public Selection selectIds(AirId... ids) {
     return IdPicks.apply(this, Arrays.asList(ids));

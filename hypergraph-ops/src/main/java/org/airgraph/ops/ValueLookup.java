@@ -68,20 +68,48 @@ final class ValueLookup {
         : CodeSet.EMPTY;
   }
 
+  /** The text of a typed value: without blanks around it, unless the field has it with them. */
+  String asTyped(String text) {
+    return dictionary.find(text).isEmpty() ? text.strip() : text;
+  }
+
   /** One end of a range: a number or date, or in a field of texts, any text. */
   Value bound(Object wanted) {
-    CodeSet same = dictionary.find(text(wanted));
-    Value bound =
-        same.isEmpty() || wanted instanceof Value
-            ? read(wanted)
-            : dictionary.value(same.toArray()[0]);
-    if (!bound.hasNumber() && field.field().kind() != Field.Kind.TEXT) {
-      String example = atoms.stream().mapToObj(dictionary::text).findFirst().orElse("1");
-      throw new BadInputException(
-          "'%s' cannot be compared with %s. Write it like the field's values, such as '%s'."
+    return field.field().kind() == Field.Kind.TEXT ? anyBound(wanted) : numericBound(wanted);
+  }
+
+  Value numericBound(Object wanted) {
+    Value bound = anyBound(wanted);
+    if (!bound.hasNumber()) {
+      String example =
+          atoms.stream()
+              .filter(atom -> !Double.isNaN(dictionary.number(atom)))
+              .mapToObj(dictionary::text)
+              .findFirst()
+              .orElse("12.5");
+      throw new IncomparableException(
+          "'%s' is not a number or date to compare %s with. Write one such as '%s'."
               .formatted(wanted, field.name(), example));
     }
     return bound;
+  }
+
+  private Value anyBound(Object wanted) {
+    CodeSet same = wanted instanceof Value ? CodeSet.EMPTY : dictionary.find(text(wanted));
+    return same.stream()
+        .mapToObj(dictionary::value)
+        .filter(Value::hasNumber)
+        .findFirst()
+        .orElseGet(() -> read(wanted));
+  }
+
+  /** A bound that this field's values cannot be compared with. */
+  static final class IncomparableException extends BadInputException {
+    private static final long serialVersionUID = 1;
+
+    IncomparableException(String message) {
+      super(message);
+    }
   }
 
   private Value read(Object wanted) {

@@ -61,7 +61,7 @@ public final class SimpleDataset implements Dataset {
   private SimpleDataset(Builder source) {
     List<Role> roles = new ArrayList<>();
     Map<String, Field> fields = new LinkedHashMap<>();
-    Map<Field, List<String>> texts = new HashMap<>();
+    Map<Field, Map<String, Integer>> texts = new HashMap<>();
     Map<Field, List<RoleColumn>> holders = new LinkedHashMap<>();
     for (Map.Entry<String, List<List<String>>> table : source.tables.entrySet()) {
       List<List<String>> lines = table.getValue();
@@ -72,7 +72,7 @@ public final class SimpleDataset implements Dataset {
         Field field = fields.computeIfAbsent(name, n -> new Field(fieldType, n, Field.Kind.TEXT));
         Column column = new Column(type, columns.size(), name, field);
         columns.add(column);
-        List<String> known = texts.computeIfAbsent(field, f -> new ArrayList<>());
+        Map<String, Integer> known = texts.computeIfAbsent(field, f -> new LinkedHashMap<>());
         int[] cells =
             lines.stream()
                 .skip(1)
@@ -90,7 +90,8 @@ public final class SimpleDataset implements Dataset {
     }
     texts.forEach(
         (field, known) ->
-            dictionaries.put(field, Dictionary.of(known.stream().map(Value::parse).toList())));
+            dictionaries.put(
+                field, Dictionary.of(known.keySet().stream().map(Value::parse).toList())));
     List<RoleField> roleFields = new ArrayList<>();
     List<Link> links = new ArrayList<>();
     holders.forEach(
@@ -111,11 +112,8 @@ public final class SimpleDataset implements Dataset {
             Set.of());
   }
 
-  private static int encode(String cell, List<String> known) {
-    if (!cell.isEmpty() && !known.contains(cell)) {
-      known.add(cell);
-    }
-    return known.indexOf(cell);
+  private static int encode(String cell, Map<String, Integer> known) {
+    return cell.isEmpty() ? Codes.NULL : known.computeIfAbsent(cell, text -> known.size());
   }
 
   private static CompositeKey key(List<String> members, List<Role> roles, List<RoleField> fields) {

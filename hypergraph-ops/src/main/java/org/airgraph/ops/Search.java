@@ -1,0 +1,164 @@
+package org.airgraph.ops;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Criterion;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Names;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Value;
+
+/**
+ * Finds values by a pattern, whatever their state, ignoring letter case and accents.
+ *
+ * <table>
+ *   <caption>The kinds of pattern</caption>
+ *   <tr><td>{@code red +cap -old "fire hydrant"}<td>words that start so: any, required, forbidden
+ *   <tr><td>{@code *ing}, {@code b?ll}, {@code *^cap*}<td>the whole value; {@code ^} starts a word
+ *   <tr><td>{@code >10<20}, {@code <=2024-01-31}<td>numbers and dates
+ *   <tr><td>{@code ~hidrant}<td>the values most like it
+ *   <tr><td>{@code (a*|b*)}, {@code (a*&*z)}, {@code (a*^*z)}<td>or, and, exclusive or
+ * </table>
+ */
+public final class Search {
+  private static final int MAX_LENGTH = 100_000;
+
+  /** The values of one field that a search found, best first for a fuzzy one. */
+  public record Hits(RoleField field, int count, List<FieldValue> first) {}
+
+  private final String pattern;
+  private final boolean wholeValue;
+
+  private Search(String pattern, boolean wholeValue) {
+    if (pattern.length() > MAX_LENGTH) {
+      throw new BadInputException("A search may be up to " + MAX_LENGTH + " characters long.");
+    }
+    this.pattern = pattern;
+    this.wholeValue = wholeValue;
+  }
+
+  /** A search as typed into a search box. */
+  public static Search of(String pattern) {
+    return new Search(pattern, false);
+  }
+
+  /** A search in which plain text must equal the whole value, as in set analysis. */
+  public static Search ofWholeValue(String pattern) {
+    return new Search(pattern, true);
+  }
+
+  /** The codes of the field's values that match; for a fuzzy search, of the best ones. */
+  public CodeSet atoms(Selection selection, RoleField field) {
+    return criterion(selection, field)
+        .match(selection.graph().dictionary(field.field()))
+        .and(selection.field(field).atoms());
+  }
+
+  /**
+   * The codes to list, in order: by likeness for a fuzzy search, which lists all, else by value.
+   */
+  public IntStream ranked(Selection selection, RoleField field) {
+    if (isFuzzy()) {
+      return byLikeness(selection, field).stream().mapToInt(Likeness::atom);
+    }
+    Dictionary dictionary = selection.graph().dictionary(field.field());
+    CodeSet found = atoms(selection, field);
+    return found.size() > dictionary.size() / 16
+        ? selection.field(field).sorted(FieldView.Order.VALUE).filter(found::contains)
+        : found.stream().boxed().sorted(Comparator.comparing(dictionary::value)).mapToInt(a -> a);
+  }
+
+  /** The fields with a match, each with up to {@code limit} of its matching values. */
+  public List<Hits> inAllFields(Selection selection, int limit) {
+    List<Hits> hits = new ArrayList<>();
+    for (RoleField field : selection.schema().roleFields()) {
+      CodeSet found = findLeniently(selection, field);
+      if (!found.isEmpty()) {
+        FieldView view = selection.field(field);
+        hits.add(
+            new Hits(field, found.size(), found.stream().limit(limit).mapToObj(view::at).toList()));
+      }
+    }
+    if (isFuzzy()) {
+      // Every field has a best value; only those as good as the best of all are worth showing.
+      int best = hits.stream().mapToInt(this::distance).min().orElse(0);
+      hits.removeIf(hit -> distance(hit) > best);
+    }
+    return hits;
+  }
+
+  private int distance(Hits hits) {
+    return hits.first.isEmpty() ? 0 : distance(hits.first.get(0).text());
+  }
+
+  /** A bound that one field cannot read, such as a date among prices, matches nothing there. */
+  private CodeSet findLeniently(Selection selection, RoleField field) {
+    try {
+      return atoms(selection, field);
+    } catch (ValueLookup.IncomparableException notForThisField) {
+      return CodeSet.EMPTY;
+    }
+  }
+
+  Criterion criterion(Selection selection, RoleField field) {
+    if (isFuzzy()) {
+      List<Likeness> ranked = byLikeness(selection, field);
+      Dictionary dictionary = selection.graph().dictionary(field.field());
+      Set<Value> best =
+          ranked.stream()
+              .takeWhile(one -> one.distance == ranked.get(0).distance)
+              .map(one -> dictionary.value(one.atom))
+              .collect(Collectors.toSet());
+      return new Criterion.OneOf(best);
+    }
+    SearchParser parser = new SearchParser(new ValueLookup(selection.graph(), field));
+    Predicate<Value> test = parser.parse(pattern, wholeValue);
+    return test instanceof Criterion criterion
+        ? criterion
+        : new Criterion.Passing("matches '" + pattern + "'", test);
+  }
+
+  private boolean isFuzzy() {
+    return pattern.startsWith("~");
+  }
+
+  private record Likeness(int atom, int distance) {}
+
+  private List<Likeness> byLikeness(Selection selection, RoleField field) {
+    Dictionary dictionary = selection.graph().dictionary(field.field());
+    return selection.field(field).atoms().stream()
+        .parallel()
+        .mapToObj(atom -> new Likeness(atom, distance(dictionary.text(atom))))
+        .sorted(Comparator.comparingInt(Likeness::distance))
+        .toList();
+  }
+
+  /**
+   * Twice the edits to the whole value, or one more than that to its likeliest run of words, so
+   * that a whole value wins a tie.
+   */
+  private int distance(String text) {
+    String wanted = TextMatch.fold(pattern.substring(1).strip());
+    String folded = TextMatch.fold(text);
+    int best = 2 * Names.editDistance(wanted, folded);
+    List<String> words = List.of(folded.split(" ", -1));
+    int run = wanted.split(" ", -1).length;
+    for (int first = 0; run < words.size() && first + run <= words.size(); first++) {
+      String part = String.join(" ", words.subList(first, first + run));
+      best = Math.min(best, 2 * Names.editDistance(wanted, part) + 1);
+    }
+    return best;
+  }
+
+  @Override
+  public String toString() {
+    return pattern;
+  }
+}

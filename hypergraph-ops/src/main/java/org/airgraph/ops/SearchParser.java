@@ -1,0 +1,158 @@
+package org.airgraph.ops;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Criterion;
+import org.airgraph.model.Literals;
+import org.airgraph.model.Value;
+
+/** Turns a {@link Search} pattern into a test on the values of one field. */
+final class SearchParser {
+  private static final int MAX_NESTING = 50;
+  private static final Pattern BOUNDS =
+      Pattern.compile("([<>]=?+)([^<>]++)(?:([<>]=?+)([^<>]++))?");
+  private static final Pattern WORD = Pattern.compile("([+-]?)(?:\"([^\"]++)\"|(\\S++))");
+
+  private final ValueLookup lookup;
+
+  SearchParser(ValueLookup lookup) {
+    this.lookup = lookup;
+  }
+
+  Predicate<Value> parse(String pattern, boolean wholeValue) {
+    if (isParenthesised(pattern.strip())) {
+      return compound(pattern, 0);
+    }
+    return wholeValue || isRange(pattern) || hasWildcard(pattern) ? term(pattern) : words(pattern);
+  }
+
+  private Predicate<Value> term(String text) {
+    if (isRange(text)) {
+      return range(text);
+    }
+    String folded = TextMatch.fold(text);
+    return hasWildcard(text)
+        ? value -> TextMatch.matchesWildcard(TextMatch.fold(value.text()), folded)
+        : value -> TextMatch.fold(value.text()).equals(folded);
+  }
+
+  private static boolean isRange(String text) {
+    return text.startsWith("<") || text.startsWith(">");
+  }
+
+  private static boolean hasWildcard(String text) {
+    return text.contains("*") || text.contains("?");
+  }
+
+  private static Predicate<Value> words(String pattern) {
+    List<String> optional = new ArrayList<>();
+    List<String> required = new ArrayList<>();
+    List<String> forbidden = new ArrayList<>();
+    for (Matcher word = WORD.matcher(TextMatch.fold(pattern)); word.find(); ) {
+      String text = word.group(2) != null ? word.group(2) : word.group(3);
+      if (word.group(1).equals("-") && !Double.isNaN(Literals.number(text))) {
+        optional.add(word.group()); // A negative number, not a forbidden word.
+      } else {
+        (word.group(1).isEmpty() ? optional : word.group(1).equals("+") ? required : forbidden)
+            .add(text);
+      }
+    }
+    return value -> {
+      String text = TextMatch.fold(value.text());
+      return TextMatch.countWordStarts(text, required) == required.size()
+          && TextMatch.countWordStarts(text, forbidden) == 0
+          && (optional.isEmpty()
+              || !required.isEmpty()
+              || TextMatch.countWordStarts(text, optional) > 0);
+    };
+  }
+
+  /** Two bounds that face each other are the inside of a range, and otherwise its outside. */
+  private Predicate<Value> range(String text) {
+    Matcher parts = BOUNDS.matcher(text);
+    if (!parts.matches()) {
+      throw new BadInputException(
+          "The search '" + text + "' is not a range. Write one or two bounds, such as '>=10<20'.");
+    }
+    Criterion.Range first = side(parts.group(1), parts.group(2));
+    if (parts.group(3) == null) {
+      return first;
+    }
+    Criterion.Range second = side(parts.group(3), parts.group(4));
+    Criterion.Range above = first.low() != null ? first : second;
+    Criterion.Range below = first.low() != null ? second : first;
+    Value low = above.low();
+    Value high = below.high();
+    if (low == null || high == null) {
+      return first.and(second);
+    }
+    int order = low.compareNumbers(high);
+    return order < 0 || (order == 0 && above.withLow() && below.withHigh())
+        ? new Criterion.Range(low, above.withLow(), high, below.withHigh())
+        : first.or(second);
+  }
+
+  private Criterion.Range side(String operator, String bound) {
+    return Criterion.Range.of(operator, lookup.numericBound(bound.strip()));
+  }
+
+  /** {@code |} binds loosest, then {@code ^}, then {@code &}. */
+  private Predicate<Value> compound(String pattern, int depth) {
+    if (depth > MAX_NESTING) {
+      throw new BadInputException("A search may nest up to " + MAX_NESTING + " levels deep.");
+    }
+    String text = pattern.strip();
+    for (char operator : new char[] {'|', '^', '&'}) {
+      List<String> operands = split(text, operator);
+      if (operands.size() > 1) {
+        List<Predicate<Value>> tests = operands.stream().map(o -> compound(o, depth + 1)).toList();
+        return switch (operator) {
+          case '|' -> value -> tests.stream().anyMatch(test -> test.test(value));
+          case '&' -> value -> tests.stream().allMatch(test -> test.test(value));
+          default -> value -> tests.stream().filter(test -> test.test(value)).count() % 2 == 1;
+        };
+      }
+    }
+    if (isParenthesised(text)) {
+      return compound(text.substring(1, text.length() - 1), depth + 1);
+    }
+    boolean quoted = text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
+    return term(quoted ? text.substring(1, text.length() - 1) : text);
+  }
+
+  /** Whether the first parenthesis closes at the end, unlike that of a telephone number. */
+  private static boolean isParenthesised(String text) {
+    return text.startsWith("(") && outermost(text, ')', 0) == text.length() - 1;
+  }
+
+  private static List<String> split(String text, char separator) {
+    List<String> pieces = new ArrayList<>();
+    int start = 0;
+    for (int end; (end = outermost(text, separator, start)) >= 0; start = end + 1) {
+      pieces.add(text.substring(start, end));
+    }
+    pieces.add(text.substring(start));
+    return pieces;
+  }
+
+  /** The next place of a character that is neither quoted nor within parentheses, or -1. */
+  private static int outermost(String text, char wanted, int from) {
+    int depth = 0;
+    boolean quoted = false;
+    for (int index = from; index < text.length(); index++) {
+      char next = text.charAt(index);
+      quoted ^= next == '"';
+      if (!quoted) {
+        depth += next == '(' ? 1 : next == ')' ? -1 : 0;
+        if (next == wanted && depth == 0) {
+          return index;
+        }
+      }
+    }
+    return -1;
+  }
+}

@@ -1,0 +1,176 @@
+package org.airgraph.testing;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.Codes;
+import org.airgraph.model.CompositeKey;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+
+/**
+ * The oracle for selections: the full outer join of each island, built row by row. It shares
+ * nothing with the engines but the schema, and suits only a few rows per table.
+ */
+public final class NaiveJoin {
+  /** A row of the join: the record of each role and the atom of each field that it has. */
+  public record Row(Map<Role, Integer> records, Map<RoleField, Integer> atoms) {}
+
+  /** A record, atom or hidden row, with the cells by which it is matched. */
+  private record Piece(Node node, int instance, Role origin, Map<RoleField, Integer> cells) {}
+
+  private final Dataset data;
+  private final Map<Node, List<Row>> islands = new HashMap<>();
+
+  public NaiveJoin(Dataset data) {
+    this.data = data;
+    for (Role role : data.schema().roles()) {
+      islands.computeIfAbsent(data.schema().tree().island(role), this::join);
+    }
+  }
+
+  /** The rows of the island that {@code node} lies on. */
+  public List<Row> rows(Node node) {
+    return Objects.requireNonNull(islands.get(data.schema().tree().island(node)));
+  }
+
+  /** Those rows that meet each condition on their island: on a field's atom or a role's record. */
+  public List<Row> rows(Node node, Map<? extends Node, Set<Integer>> picks) {
+    Predicate<Row> meets = row -> true;
+    for (Map.Entry<? extends Node, Set<Integer>> pick : picks.entrySet()) {
+      if (!data.schema().tree().path(node, pick.getKey()).isEmpty()) {
+        Set<Integer> allowed = new HashSet<>(pick.getValue());
+        meets =
+            meets.and(
+                row ->
+                    allowed.contains(
+                        pick.getKey() instanceof Role role
+                            ? row.records.get(role)
+                            : row.atoms.get((RoleField) pick.getKey())));
+      }
+    }
+    return rows(node).stream().filter(meets).toList();
+  }
+
+  public Set<Integer> possibleRecords(Role role, Map<? extends Node, Set<Integer>> picks) {
+    return rows(role, picks).stream()
+        .map(row -> row.records.get(role))
+        .filter(Objects::nonNull)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** How many possible records hold each atom of the field. */
+  public Map<Integer, Long> frequencies(RoleField field, Map<? extends Node, Set<Integer>> picks) {
+    Map<Integer, Long> counts = new HashMap<>();
+    for (RoleColumn holder : field.holders()) {
+      for (int record : possibleRecords(holder.role(), picks)) {
+        counts.merge(data.codes(holder.column()).get(record), 1L, Long::sum);
+      }
+    }
+    counts.remove(Codes.NULL);
+    return counts;
+  }
+
+  private List<Row> join(Node root) {
+    List<Map<Node, Piece>> rows = new ArrayList<>();
+    pieces(root).forEach(piece -> rows.add(Map.of(root, piece)));
+    joinBranches(root, root, rows);
+    List<Row> result = new ArrayList<>();
+    for (Map<Node, Piece> pieces : rows) {
+      Row row = new Row(new HashMap<>(), new HashMap<>());
+      pieces.forEach(
+          (node, piece) -> {
+            if (node instanceof Role role) {
+              row.records.put(role, piece.instance);
+            } else if (node instanceof RoleField field) {
+              row.atoms.put(field, piece.instance);
+            }
+          });
+      result.add(row);
+    }
+    return result;
+  }
+
+  private void joinBranches(Node node, Node parent, List<Map<Node, Piece>> rows) {
+    for (Node next : data.schema().tree().neighbours(node)) {
+      if (!next.equals(parent)) {
+        outerJoin(rows, node, pieces(next));
+        joinBranches(next, node, rows);
+      }
+    }
+  }
+
+  private static void outerJoin(List<Map<Node, Piece>> rows, Node on, List<Piece> added) {
+    List<Map<Node, Piece>> joined = new ArrayList<>();
+    List<Piece> unmatched = new ArrayList<>(added);
+    for (Map<Node, Piece> row : rows) {
+      Piece own = row.get(on);
+      List<Piece> partners = added.stream().filter(p -> own != null && match(own, p)).toList();
+      for (Piece partner : partners) {
+        Map<Node, Piece> wider = new HashMap<>(row);
+        wider.put(partner.node, partner);
+        joined.add(wider);
+      }
+      unmatched.removeAll(partners);
+      if (partners.isEmpty()) {
+        joined.add(row);
+      }
+    }
+    unmatched.forEach(piece -> joined.add(Map.of(piece.node, piece)));
+    rows.clear();
+    rows.addAll(joined);
+  }
+
+  private static boolean match(Piece one, Piece other) {
+    if (one.node instanceof RoleField field) {
+      return Objects.equals(other.cells.get(field), one.instance);
+    }
+    if (one.node instanceof CompositeKey key && other.node instanceof Role role) {
+      List<RoleField> on =
+          key.members().stream().filter(m -> m.role().equals(role)).findAny().orElseThrow().key();
+      return (one.origin.equals(role) && one.instance == other.instance)
+          || on.stream()
+              .allMatch(
+                  f -> one.cells.containsKey(f) && one.cells.get(f).equals(other.cells.get(f)));
+    }
+    return match(other, one);
+  }
+
+  private List<Piece> pieces(Node node) {
+    List<Piece> pieces = new ArrayList<>();
+    if (node instanceof RoleField field) {
+      Role any = field.holders().get(0).role();
+      data.atoms(field.field()).forEach(atom -> pieces.add(new Piece(node, atom, any, Map.of())));
+    } else if (node instanceof CompositeKey key) {
+      // One hidden row per record rather than per combination: repeats change no answer.
+      for (CompositeKey.Member member : key.members()) {
+        for (Piece record : pieces(member.role())) {
+          pieces.add(new Piece(node, record.instance, member.role(), record.cells));
+        }
+      }
+    } else if (node instanceof Role role) {
+      data.records(role.table())
+          .forEach(record -> pieces.add(new Piece(node, record, role, cells(role, record))));
+    }
+    return pieces;
+  }
+
+  private Map<RoleField, Integer> cells(Role role, int record) {
+    Map<RoleField, Integer> cells = new HashMap<>();
+    role.table()
+        .columns()
+        .forEach(c -> cells.put(data.schema().fieldOf(role, c), data.codes(c).get(record)));
+    cells.values().removeIf(code -> code == Codes.NULL);
+    return cells;
+  }
+}
