@@ -1,0 +1,89 @@
+package org.airgraph.expressions;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.function.IntFunction;
+import org.airgraph.model.Literals;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of one call on one row. Each is evaluated when it is first asked for. */
+final class Arguments {
+  private final Formats formats;
+  private final @Nullable Dual[] values;
+  private final IntFunction<Dual> source;
+
+  Arguments(Formats formats, int size, IntFunction<Dual> source) {
+    this.formats = formats;
+    this.values = new Dual[size];
+    this.source = source;
+  }
+
+  boolean meet(Signature.Need[] needs) {
+    for (int i = 0; i < needs.length; i++) {
+      boolean met =
+          switch (needs[i]) {
+            case NOTHING -> true;
+            case VALUE -> !get(i).isNull();
+            case NUMBER -> get(i).hasNumber();
+            case DATE -> Days.isOnCalendar(number(i));
+          };
+      if (!met) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Formats formats() {
+    return formats;
+  }
+
+  int size() {
+    return values.length;
+  }
+
+  /** The argument; NULL if it was left out. */
+  Dual get(int index) {
+    if (index >= values.length) {
+      return Dual.NULL;
+    }
+    Dual value = values[index];
+    if (value == null) {
+      value = source.apply(index);
+      values[index] = value;
+    }
+    return value;
+  }
+
+  String text(int index) {
+    return get(index).text();
+  }
+
+  String text(int index, String otherwise) {
+    return index < size() ? text(index) : otherwise;
+  }
+
+  double number(int index) {
+    return get(index).number();
+  }
+
+  double number(int index, double otherwise) {
+    return index < size() ? number(index) : otherwise;
+  }
+
+  int integer(int index) {
+    return (int) Math.floor(number(index) + 0.5);
+  }
+
+  int integer(int index, int otherwise) {
+    return index < size() ? integer(index) : otherwise;
+  }
+
+  LocalDateTime moment(int index) {
+    return Literals.moment(number(index));
+  }
+
+  LocalDate date(int index) {
+    return moment(index).toLocalDate();
+  }
+}

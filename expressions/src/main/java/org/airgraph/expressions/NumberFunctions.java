@@ -1,0 +1,105 @@
+package org.airgraph.expressions;
+
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.DoubleUnaryOperator;
+import org.airgraph.expressions.aggregate.DecimalSum;
+
+/** Rounding and mathematics. */
+final class NumberFunctions {
+  static final Family ALL = new Family("Numbers");
+
+  static {
+    ALL.dual(
+        "Round(#x[, #step[, #offset]])",
+        "The nearest `offset + k * step`; halves go up.",
+        Rounding.NEAREST::apply);
+    ALL.dual("Floor(#x[, #step[, #offset]])", "Rounds down.", Rounding.DOWN::apply);
+    ALL.dual("Ceil(#x[, #step[, #offset]])", "Rounds up.", Rounding.UP::apply);
+    ALL.number("Div(#x, #y)", "x / y, cut toward zero.", a -> truncate(a.number(0) / a.number(1)));
+    ALL.number(
+        "Mod(#x, #y)",
+        "The remainder of integers, never negative; y must be positive.",
+        a -> modulo(a.number(0), a.number(1)));
+    ALL.number(
+        "Fmod(#x, #y)", "The remainder, with the sign of x.", a -> a.number(0) % a.number(1));
+    unary("Frac", "`x - Floor(x)`.", NumberFunctions::fraction);
+    unary("Fabs", "The absolute value.", Math::abs);
+    unary("Sign", "1, 0 or -1.", Math::signum);
+    unary("Even", "Whether an integer is even.", x -> modulo(x, 2) - 1);
+    unary("Odd", "Whether an integer is odd.", x -> -modulo(x, 2));
+    unary("Fact", "The factorial.", x -> arrangements(x, x, true));
+    ALL.number(
+        "Combin(#n, #k)",
+        "The ways to choose k of n.",
+        a -> arrangements(a.number(0), a.number(1), false));
+    ALL.number(
+        "Permut(#n, #k)",
+        "The ways to choose k of n in order.",
+        a -> arrangements(a.number(0), a.number(1), true));
+    unary("BitCount", "The bits set in a 32-bit integer.", x -> Integer.bitCount((int) (long) x));
+    unary("Sqrt", "The square root.", Math::sqrt);
+    unary("Sqr", "The square.", x -> x * x);
+    ALL.number("Pow(#x, #y)", "x to the power of y.", a -> Math.pow(a.number(0), a.number(1)));
+    unary("Exp", "e to the power of x.", Math::exp);
+    unary("Log", "The natural logarithm.", Math::log);
+    unary("Log10", "The logarithm to base 10.", Math::log10);
+    unary("Sin", "The sine of radians.", Math::sin);
+    unary("Cos", "The cosine.", Math::cos);
+    unary("Tan", "The tangent.", Math::tan);
+    unary("Asin", "The inverse sine, in radians.", Math::asin);
+    unary("Acos", "The inverse cosine.", Math::acos);
+    unary("Atan", "The inverse tangent.", Math::atan);
+    ALL.number(
+        "Atan2(#y, #x)",
+        "The angle of the point (x, y).",
+        a -> Math.atan2(a.number(0), a.number(1)));
+    ALL.number("Pi()", "π.", a -> Math.PI);
+    ALL.number("E()", "Euler's number.", a -> Math.E);
+    ALL.add(
+        new Signature(
+            "Rand()",
+            Signature.Kind.VOLATILE,
+            "A random number from 0 up to 1.",
+            a -> Dual.of(ThreadLocalRandom.current().nextDouble())));
+  }
+
+  private NumberFunctions() {}
+
+  private static void unary(String name, String description, DoubleUnaryOperator body) {
+    ALL.dual(name + "(#x)", description, a -> Dual.of(body.applyAsDouble(a.number(0))));
+  }
+
+  private static double truncate(double x) {
+    return (x < 0 ? Rounding.UP : Rounding.DOWN).apply(x, 1, 0);
+  }
+
+  /** Subtracts in decimals, or the fraction of 1000.1 would be 0.10000000000002. */
+  private static double fraction(double x) {
+    DecimalSum difference = new DecimalSum();
+    difference.add(x);
+    difference.add(-Math.floor(x));
+    return difference.value();
+  }
+
+  private static double modulo(double x, double y) {
+    if (x != Math.rint(x) || y != Math.rint(y) || y <= 0) {
+      return Double.NaN;
+    }
+    double remainder = x % y;
+    return remainder < 0 ? remainder + y : remainder;
+  }
+
+  private static double arrangements(double items, double chosen, boolean ordered) {
+    double n = Math.floor(items);
+    double k = Math.floor(chosen);
+    if (k < 0 || k > n) {
+      return Double.NaN;
+    }
+    double factors = ordered ? k : Math.min(k, n - k);
+    double result = 1;
+    for (int i = 0; i < factors && Double.isFinite(result); i++) {
+      result = result * (n - i) / (ordered ? 1 : i + 1);
+    }
+    return Math.rint(result);
+  }
+}
