@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.loader.SourceReader.RawTable;
 import org.airgraph.loader.read.Format;
@@ -36,9 +37,15 @@ final class Series {
 
   /** The tables with each series in the place of its first file. */
   static List<RawTable> unite(List<RawTable> tables, LoadOptions options, LoadReport report) {
+    // Tables that declared keys tie together have to keep their identity.
+    Set<Source> keyed =
+        tables.stream()
+            .filter(raw -> !raw.table().foreignKeys().isEmpty())
+            .map(RawTable::source)
+            .collect(Collectors.toSet());
     Map<Object, List<RawTable>> groups = new LinkedHashMap<>();
     for (RawTable raw : tables) {
-      Object key = mayJoin(raw, options) ? likeness(raw) : new Object();
+      Object key = !keyed.contains(raw.source()) && mayJoin(raw, options) ? likeness(raw) : new Object();
       groups.computeIfAbsent(key, k -> new ArrayList<>()).add(raw);
     }
     List<RawTable> united = new ArrayList<>();
@@ -52,13 +59,12 @@ final class Series {
     return united;
   }
 
-  /** A table that keys refer to, or that the user links by name, has to keep its identity. */
+  /** Whether the table is from a file, and the user has not linked it by its own name. */
   private static boolean mayJoin(RawTable raw, LoadOptions options) {
     EncodedTable table = raw.table();
     return !raw.source().isUrl()
         && !raw.source().is(Format.SQLITE)
-        && table.primaryKey().isEmpty()
-        && table.foreignKeys().isEmpty()
+        
         && Stream.concat(options.links().stream(), options.unlinks().stream())
             .flatMap(link -> Arrays.stream(link.split("=", -1)))
             .noneMatch(side -> side.startsWith(table.name() + "."));

@@ -14,10 +14,11 @@ import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Names;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * Reads the tables of a file, untyped: an empty cell of a text file is the empty text, and atoms
- * have numbers only where the format stores them (QVD and Parquet).
+ * have numbers only where the format stores them (QVD).
  */
 public final class TableFiles {
   private TableFiles() {}
@@ -31,6 +32,9 @@ public final class TableFiles {
   public static List<EncodedTable> read(Path file, ReadOptions options, LoadReport report) {
     if (!Files.exists(file)) {
       throw missing(file);
+    }
+    if (Files.isRegularFile(file) && file.toFile().length() == 0) {
+      throw new NoTableException(file.toString(), "it is empty");
     }
     Input input = new Input(file, options, report);
     try {
@@ -74,8 +78,34 @@ public final class TableFiles {
           List.of(
               new DelimitedReader(input.tableName(), input.source(), input::text, input.report())
                   .read(input.options()));
-      default -> throw input.error("this format cannot be read as a file.");
+      case JSON -> JsonReader.read(input);
+      case XML -> XmlReader.read(input);
+      case RDF -> RdfReader.read(input);
+      case XLSX -> readBinary(input, WorkbookReader::read);
+      case PARQUET -> readBinary(input, ParquetReader::read);
+      case QVD -> readBinary(input, QvdReader::read);
+      case SQLITE -> throw input.error("connect to it as jdbc:sqlite:" + input.source());
     };
+  }
+
+  /** Reads a format that is not read from start to end, and whose libraries fail unchecked. */
+  private static List<EncodedTable> readBinary(
+      Input input, IOFunction<Input, List<EncodedTable>> reader) throws IOException {
+    if (Format.isGzipped(input.file())) {
+      throw input.error("this format cannot be read through gzip. Unzip the file.");
+    }
+    try {
+      return reader.apply(input);
+    } catch (RuntimeException failure) {
+      Throwable cause = failure;
+      while (cause.getCause() != null && !(cause instanceof BadInputException)) {
+        cause = cause.getCause();
+      }
+      if (cause instanceof BadInputException ours) {
+        throw ours;
+      }
+      throw new IOException("it is damaged (" + cause.getMessage() + ")", failure);
+    }
   }
 
   private static List<EncodedTable> chosen(List<EncodedTable> tables, ReadOptions options) {

@@ -76,6 +76,12 @@ public final class ColumnBuilder {
     return code;
   }
 
+  /** The code for {@link #addCode} of a text that is about to be added, perhaps many times. */
+  public int atom(byte[] utf8, int start, int length) {
+    flush();
+    return dictionary.add(utf8, start, length);
+  }
+
   /** Says that the source gave some of the texts as values of this kind, in their plain form. */
   public void declare(Kind valueKind) {
     kind = kind == null ? valueKind : Kinds.common(kind, valueKind);

@@ -23,8 +23,7 @@ final class ColumnTyping {
   /** What programs write for a missing number or date, in upper case. */
   private static final Set<String> MISSING = Set.of("NA", "N/A", "NULL", "\\N", "NAN", "#N/A");
 
-  /** A column is of a kind if at least this many of its cells fit for each that does not. */
-  private static final int FITS_PER_MISFIT = 2;
+  
 
   private final String label;
   private final EncodedColumn column;
@@ -116,6 +115,7 @@ final class ColumnTyping {
     return true;
   }
 
+  /** Whether at least half of the cells fit, and none looks like a code. */
   private boolean isTypedBy(Reading reading) {
     if (reading.padded() || reading.kind() == Kind.TEXT) {
       return false;
@@ -129,7 +129,7 @@ final class ColumnTyping {
       if (reading.fits(code)) {
         balance += cells[code];
       } else if (!isMissing(code)) {
-        balance -= (long) FITS_PER_MISFIT * cells[code];
+        balance -= cells[code];
       }
     }
     return balance >= 0;

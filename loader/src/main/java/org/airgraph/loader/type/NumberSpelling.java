@@ -79,7 +79,9 @@ final class NumberSpelling extends Spelling {
       takeAny(SPACES);
       exponent -= takeAny(CURRENCIES) < 0 && take('%') ? 2 : 0;
     }
-    kind = fraction || exponent < 0 ? Kind.DECIMAL : Kind.INTEGER;
+    // Data frames write 12.0 throughout a column of integers that has gaps.
+    boolean pointZero = exponent == -1 && digits[digitCount - 1] == '0';
+    kind = exponent < 0 && !pointZero ? Kind.DECIMAL : Kind.INTEGER;
     double magnitude = magnitude(exponent);
     return Double.isInfinite(magnitude) ? Double.NaN : negative ? -magnitude : magnitude;
   }

@@ -2,12 +2,16 @@ package org.airgraph.loader.type;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.text.Normalizer;
 import java.util.Arrays;
 import org.airgraph.model.Field.Kind;
 
 /** One way of writing values of some kind. An instance serves one thread. */
 abstract class Spelling {
   private static final int END = -1;
+
+  /** The first byte of the full-width digits of East Asian keyboards. */
+  private static final byte FULL_WIDTH_LEAD = (byte) 0xEF;
 
   private byte[] text = {};
   private int end;
@@ -20,13 +24,18 @@ abstract class Spelling {
 
   /** The number that a text stands for, or NaN if it is not written in this way. */
   final double number(byte[] utf8, int start, int length) {
-    text = utf8;
-    at = start;
-    end = start + length;
+    boolean fullWidth = length > 0 && utf8[start] == FULL_WIDTH_LEAD;
+    text = fullWidth ? narrow(new String(utf8, start, length, UTF_8)) : utf8;
+    at = fullWidth ? 0 : start;
+    end = fullWidth ? text.length : start + length;
     skipSpaces();
     double number = read();
     skipSpaces();
     return at == end ? number : Double.NaN;
+  }
+
+  private static byte[] narrow(String wide) {
+    return Normalizer.normalize(wide, Normalizer.Form.NFKC).getBytes(UTF_8);
   }
 
   /** Reads a value from {@link #at} on, and sets {@link #kind}. */

@@ -1,0 +1,89 @@
+package org.airgraph.loader.read;
+
+import java.util.Objects;
+import org.airgraph.loader.read.NestedTables.Place;
+import org.airgraph.loader.table.ColumnBuilder;
+import org.airgraph.model.Field.Kind;
+import org.apache.parquet.io.api.Converter;
+import org.apache.parquet.io.api.GroupConverter;
+import org.apache.parquet.io.api.RecordMaterializer;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.Type;
+
+/** Feeds the records of a Parquet file that has lists or maps to nested tables. */
+final class ParquetRecords extends RecordMaterializer<Boolean> {
+  private final GroupConverter root;
+
+  ParquetRecords(GroupType schema, NestedTables tables) {
+    root = group(schema, tables.root(), true, false);
+  }
+
+  @Override
+  public Boolean getCurrentRecord() {
+    return true;
+  }
+
+  @Override
+  public GroupConverter getRootConverter() {
+    return root;
+  }
+
+  /**
+   * The converter for a group.
+   *
+   * @param isRow whether the group's end is that of a row
+   * @param inList whether this is the repeated group that a list puts around each element
+   */
+  private static GroupConverter group(GroupType type, Place place, boolean isRow, boolean inList) {
+    boolean list = LogicalTypeAnnotation.listType().equals(type.getLogicalTypeAnnotation());
+    boolean map = LogicalTypeAnnotation.mapType().equals(type.getLogicalTypeAnnotation());
+    // The levels that lists and maps add have names that nobody chose.
+    boolean wrapper = type.getFieldCount() == 1 && (list || map || inList);
+    Converter[] members = new Converter[type.getFieldCount()];
+    for (int index = 0; index < members.length; index++) {
+      Type member = type.getType(index);
+      Place named = wrapper ? place : place.member(member.getName());
+      boolean repeated = member.isRepetition(Type.Repetition.REPEATED);
+      Place target = repeated ? named.elements() : named;
+      members[index] =
+          member.isPrimitive()
+              ? value(member, target, repeated)
+              : group(member.asGroupType(), target, repeated, list);
+    }
+    return new GroupConverter() {
+      @Override
+      public Converter getConverter(int index) {
+        return members[index];
+      }
+
+      @Override
+      public void start() {}
+
+      @Override
+      public void end() {
+        if (isRow) {
+          place.endRow();
+        }
+      }
+    };
+  }
+
+  private static Converter value(Type type, Place place, boolean isRow) {
+    // Asking for the cell makes the column, so that it has its place even if it is all null.
+    place.cell();
+    return new ParquetValues(type.asPrimitiveType()) {
+      @Override
+      void add(byte[] raw, int start, int length) {
+        ColumnBuilder cell = Objects.requireNonNull(place.cell());
+        cell.addText(text(raw, start, length));
+        if (kind() != Kind.TEXT) {
+          cell.declare(kind());
+        }
+        if (isRow) {
+          place.endRow();
+        }
+      }
+    };
+  }
+}

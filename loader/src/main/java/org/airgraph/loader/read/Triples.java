@@ -1,0 +1,175 @@
+package org.airgraph.loader.read;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.Objects;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.function.IntUnaryOperator;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.ColumnBuilder;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.loader.table.ForeignKey;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Value;
+
+/**
+ * Makes tables of RDF statements: one per type, with a row per subject and a column per property. A
+ * property that some subject has twice becomes a child table.
+ */
+final class Triples {
+  private static final String TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type";
+
+  private final AtomDictionary terms = new AtomDictionary();
+  private final Map<String, Property> properties = new LinkedHashMap<>();
+  private final IntLinkedOpenHashSet subjects = new IntLinkedOpenHashSet();
+
+  /** The first type that is stated for a subject, which decides its table. */
+  private final Int2IntOpenHashMap types = new Int2IntOpenHashMap();
+
+  /** The statements of one property, each the subject's term above the object's. */
+  private static final class Property {
+    final LongLinkedOpenHashSet pairs = new LongLinkedOpenHashSet();
+    boolean hasLiterals;
+  }
+
+  /** The subjects of one type, and the statements about them by property. */
+  private record Type(String table, IntArrayList rows, Map<String, LongArrayList> statements) {}
+
+  Triples() {
+    types.defaultReturnValue(Codes.NULL);
+  }
+
+  void add(String subject, String predicate, String object, boolean isResource) {
+    int from = terms.add(Value.ofText(subject));
+    int to = terms.add(Value.ofText(object));
+    subjects.add(from);
+    if (predicate.equals(TYPE) && !types.containsKey(from)) {
+      types.put(from, to);
+    } else if (!predicate.equals(TYPE) || types.get(from) != to) {
+      Property property = properties.computeIfAbsent(predicate, name -> new Property());
+      property.pairs.add((long) from << 32 | to);
+      property.hasLiterals |= !isResource;
+    }
+  }
+
+  List<EncodedTable> tables(Input input) {
+    if (subjects.isEmpty()) {
+      throw new NoTableException(input.source(), "it has no statements");
+    }
+    Set<String> names = new HashSet<>();
+    Map<Integer, Type> byTerm = new LinkedHashMap<>();
+    Type[] typeOf = new Type[terms.size()];
+    int[] rowOf = new int[terms.size()];
+    for (int subject : subjects.toIntArray()) {
+      typeOf[subject] =
+          byTerm.computeIfAbsent(
+              types.get(subject),
+              term -> {
+                String name = term == Codes.NULL ? input.tableName() : localName(terms.text(term));
+                return new Type(
+                    Header.unused(name, names), new IntArrayList(), new LinkedHashMap<>());
+              });
+      rowOf[subject] = typeOf[subject].rows.size();
+      typeOf[subject].rows.add(subject);
+    }
+    properties.forEach(
+        (predicate, property) -> {
+          for (long pair : property.pairs.toLongArray()) {
+            typeOf[subject(pair)]
+                .statements
+                .computeIfAbsent(predicate, name -> new LongArrayList())
+                .add(pair);
+          }
+        });
+    List<EncodedTable> tables = new ArrayList<>();
+    for (Type type : byTerm.values()) {
+      tables.addAll(tables(type, typeOf, rowOf, names, input.source()));
+    }
+    return tables;
+  }
+
+  private List<EncodedTable> tables(
+      Type type, Type[] typeOf, int[] rowOf, Set<String> tableNames, String source) {
+    List<EncodedTable> tables = new ArrayList<>();
+    List<EncodedColumn> columns = new ArrayList<>();
+    List<ForeignKey> keys = new ArrayList<>();
+    Set<String> names = new HashSet<>(key(type));
+    int rowCount = type.rows.size();
+    columns.add(column(key(type).get(0), rowCount, type.rows::getInt));
+    type.statements.forEach(
+        (predicate, pairs) -> {
+          String name = Header.unused(localName(predicate), names);
+          boolean literal = Objects.requireNonNull(properties.get(predicate)).hasLiterals;
+          List<ForeignKey> reference = literal ? List.of() : reference(name, pairs, typeOf);
+          int[] objects = new int[rowCount];
+          Arrays.fill(objects, Codes.NULL);
+          pairs.forEach((long pair) -> objects[rowOf[subject(pair)]] = (int) pair);
+          if (Arrays.stream(objects).filter(term -> term != Codes.NULL).count() == pairs.size()) {
+            columns.add(column(name, rowCount, row -> objects[row]));
+            keys.addAll(reference);
+            return;
+          }
+          List<EncodedColumn> both =
+              List.of(
+                  column(key(type).get(0), pairs.size(), row -> subject(pairs.getLong(row))),
+                  column(name, pairs.size(), row -> (int) pairs.getLong(row)));
+          List<ForeignKey> references = new ArrayList<>(reference);
+          references.add(0, new ForeignKey(key(type), type.table, key(type)));
+          String child = Header.unused(type.table + "_" + name, tableNames);
+          tables.add(new EncodedTable(child, source, pairs.size(), both, List.of(), references));
+        });
+    tables.add(0, new EncodedTable(type.table, source, rowCount, columns, key(type), keys));
+    return tables;
+  }
+
+  /** A key to the table of the objects, if those that are described are all of one type. */
+  private static List<ForeignKey> reference(String column, LongArrayList pairs, Type[] typeOf) {
+    Type target = null;
+    for (int index = 0; index < pairs.size(); index++) {
+      Type type = typeOf[(int) pairs.getLong(index)];
+      if (type != null && target != null && !type.table.equals(target.table)) {
+        return List.of();
+      }
+      target = type != null ? type : target;
+    }
+    return target == null
+        ? List.of()
+        : List.of(new ForeignKey(List.of(column), target.table, key(target)));
+  }
+
+  private static List<String> key(Type type) {
+    return List.of(type.table + "_iri");
+  }
+
+  private EncodedColumn column(String name, int rowCount, IntUnaryOperator termAt) {
+    ColumnBuilder column = new ColumnBuilder(name);
+    for (int row = 0; row < rowCount; row++) {
+      int term = termAt.applyAsInt(row);
+      if (term == Codes.NULL) {
+        column.addNull();
+      } else {
+        column.addText(terms.page(term), terms.start(term), terms.length(term));
+      }
+    }
+    return column.build();
+  }
+
+  private static int subject(long pair) {
+    return (int) (pair >>> 32);
+  }
+
+  private static String localName(String iri) {
+    int cut = Math.max(iri.lastIndexOf('#'), Math.max(iri.lastIndexOf('/'), iri.lastIndexOf(':')));
+    return cut == iri.length() - 1 ? iri : iri.substring(cut + 1);
+  }
+}
