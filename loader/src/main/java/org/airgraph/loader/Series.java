@@ -45,7 +45,8 @@ final class Series {
             .collect(Collectors.toSet());
     Map<Object, List<RawTable>> groups = new LinkedHashMap<>();
     for (RawTable raw : tables) {
-      Object key = !keyed.contains(raw.source()) && mayJoin(raw, options) ? likeness(raw) : new Object();
+      Object key =
+          !keyed.contains(raw.source()) && mayJoin(raw, options) ? likeness(raw) : new Object();
       groups.computeIfAbsent(key, k -> new ArrayList<>()).add(raw);
     }
     List<RawTable> united = new ArrayList<>();
@@ -64,7 +65,6 @@ final class Series {
     EncodedTable table = raw.table();
     return !raw.source().isUrl()
         && !raw.source().is(Format.SQLITE)
-        
         && Stream.concat(options.links().stream(), options.unlinks().stream())
             .flatMap(link -> Arrays.stream(link.split("=", -1)))
             .noneMatch(side -> side.startsWith(table.name() + "."));

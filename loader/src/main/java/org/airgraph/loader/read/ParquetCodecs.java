@@ -49,7 +49,8 @@ record ParquetCodecs(Input input) implements CompressionCodecFactory {
           case ZSTD -> Zstd.decompress(out, page);
           case LZ4_RAW -> new Lz4Decompressor().decompress(page, 0, page.length, out, 0, size);
           case GZIP -> gunzip(page, out);
-          default -> throw input.error("write it with Snappy, Zstandard or gzip, not " + codec + ".");
+          default ->
+              throw input.error("write it with Snappy, Zstandard or gzip, not " + codec + ".");
         };
     if (written != size) {
       throw new IOException("a page has not the size that its header gives");

@@ -96,7 +96,12 @@ final class ParquetColumn extends ParquetValues {
     EncodedColumn spelled = texts.build();
     if (spelled.isUnique()) {
       return new EncodedColumn(
-          raw.name(), kind(), spelled.dictionary(), raw.codes(), raw.nullCount(), raw.nullMarkers());
+          raw.name(),
+          kind(),
+          spelled.dictionary(),
+          raw.codes(),
+          raw.nullCount(),
+          raw.nullMarkers());
     }
     int[] mapping = new int[values.size()];
     spelled.codes().read(0, mapping.length, mapping);

@@ -1,9 +1,9 @@
 package org.airgraph.loader.read;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Consumer;
-import java.nio.file.Files;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
 import org.apache.parquet.ParquetReadOptions;
@@ -60,7 +60,8 @@ final class ParquetReader {
     forEachRowGroup(
         pages ->
             columns.parallelStream()
-                .forEach(c -> c.read(pages.getPageReader(c.descriptor()), pages.getRowCount(), writer)));
+                .forEach(
+                    c -> c.read(pages.getPageReader(c.descriptor()), pages.getRowCount(), writer)));
     List<EncodedColumn> built = columns.parallelStream().map(ParquetColumn::build).toList();
     EncodedTable table =
         new EncodedTable(input.tableName(), input.source(), built.get(0).codes().size(), built);

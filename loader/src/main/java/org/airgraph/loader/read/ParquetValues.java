@@ -111,7 +111,8 @@ abstract class ParquetValues extends PrimitiveConverter {
       case INT32, INT64 -> text(bytes.getLong());
       case INT96 -> {
         long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
-        yield PlainForms.of(EPOCH.plusDays((long) bytes.getInt() - JULIAN_EPOCH_DAY).plusNanos(nanos));
+        yield PlainForms.of(
+            EPOCH.plusDays((long) bytes.getInt() - JULIAN_EPOCH_DAY).plusNanos(nanos));
       }
       case BINARY, FIXED_LEN_BYTE_ARRAY -> binaryText(raw, start, length);
     };

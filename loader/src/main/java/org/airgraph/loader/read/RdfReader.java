@@ -50,7 +50,9 @@ final class RdfReader extends AbstractRDFHandler {
   public void handleStatement(Statement statement) {
     Value object = statement.getObject();
     String language =
-        object instanceof Literal literal ? literal.getLanguage().map(tag -> "@" + tag).orElse("") : "";
+        object instanceof Literal literal
+            ? literal.getLanguage().map(tag -> "@" + tag).orElse("")
+            : "";
     triples.add(
         text(statement.getSubject()),
         statement.getPredicate().stringValue() + language,

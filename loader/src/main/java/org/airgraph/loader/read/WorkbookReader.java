@@ -169,8 +169,7 @@ final class WorkbookReader {
       }
       int index = cell.getColumnIndex();
       while (table.columnCount() <= index) {
-        table.addColumn(
-            input.options().labels ? "" : letters(table.columnCount()));
+        table.addColumn(input.options().labels ? "" : letters(table.columnCount()));
       }
       table.column(index).addText(text);
       if (cell.getValue() instanceof BigDecimal && text.indexOf('.') >= 0) {

@@ -23,8 +23,6 @@ final class ColumnTyping {
   /** What programs write for a missing number or date, in upper case. */
   private static final Set<String> MISSING = Set.of("NA", "N/A", "NULL", "\\N", "NAN", "#N/A");
 
-  
-
   private final String label;
   private final EncodedColumn column;
   private final AtomDictionary atoms;
