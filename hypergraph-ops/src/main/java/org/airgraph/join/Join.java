@@ -1,0 +1,213 @@
+package org.airgraph.join;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.airgraph.model.AssociationTree;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.Selection;
+
+/**
+ * An outer join of possible records, delivered as batches of codes. Immutable.
+ *
+ * <p>It has a row for each joined record of its <em>counted</em> columns and each distinct
+ * combination of its <em>fields</em> that is associated with that record, so further links never
+ * multiply a record. A batch has the counted columns, then the fields, then the <em>origin</em>: a
+ * number that the rows of one joined record share, and that are delivered one after the other.
+ */
+public final class Join {
+  /** The most rows of a product of unassociated tables. */
+  public static final long MAX_PRODUCT = 1_000_000_000;
+
+  /** Receives batches, from one thread at a time. */
+  public abstract static class Sink {
+    private int origins;
+
+    /**
+     * Takes the first {@code count} rows, at most {@link Parallel#BATCH}. The arrays are reused.
+     */
+    public abstract void accept(int[][] columns, int count);
+
+    final int reserve(int count) {
+      origins += count;
+      return origins - count + 1;
+    }
+  }
+
+  private final Selection selection;
+  private final Associations associations;
+  private final List<RoleColumn> counted;
+  private final List<RoleField> fields;
+
+  /** The join is the union of these, each the product of one part for every joined island. */
+  private final List<List<Part>> products;
+
+  private Join(
+      Selection selection,
+      List<RoleColumn> counted,
+      List<RoleField> fields,
+      List<List<Part>> products) {
+    this.selection = selection;
+    this.associations = new Associations(selection.graph());
+    this.counted = List.copyOf(counted);
+    this.fields = List.copyOf(fields);
+    this.products = products;
+  }
+
+  /** Joins the records of one or more counted columns. */
+  public static Join of(Selection selection, List<RoleColumn> counted, List<RoleField> fields) {
+    AssociationTree tree = selection.schema().tree();
+    Associations associations = new Associations(selection.graph());
+    List<List<Part>> products = List.of(List.of());
+    List<Role> roles = counted.stream().map(RoleColumn::role).distinct().toList();
+    double size = 1;
+    for (List<Role> island : JoinTree.byIsland(tree, roles)) {
+      List<Node> ends = new ArrayList<>(island);
+      ends.addAll(onIsland(tree, island.get(0), fields));
+      List<Part> parts = Part.split(selection, associations, new JoinTree(tree, ends), island);
+      size *= parts.stream().mapToDouble(part -> part.rows().size()).sum();
+      if (size > MAX_PRODUCT && island.size() < roles.size()) {
+        throw new BadInputException(
+            String.format(
+                Locale.ROOT,
+                "%s lie in tables that are not associated, and their product has at least %,.0f"
+                    + " rows; the limit is %,d. Link the tables, or aggregate each by itself.",
+                counted,
+                size,
+                MAX_PRODUCT));
+      }
+      products =
+          products.stream()
+              .flatMap(
+                  before ->
+                      parts.stream()
+                          .map(part -> Stream.concat(before.stream(), Stream.of(part)).toList()))
+              .toList();
+    }
+    return new Join(selection, counted, fields, products);
+  }
+
+  /**
+   * Every combination of one or more fields at least once, by the cheapest walk. Nothing is
+   * counted, so how often one comes means nothing.
+   */
+  public static Join combinations(Selection selection, List<RoleField> fields) {
+    AssociationTree tree = selection.schema().tree();
+    List<RoleField> island = onIsland(tree, fields.get(0), fields);
+    JoinTree spanning = JoinTree.ofFields(tree, island);
+    List<Node> ends = new ArrayList<>(island);
+    spanning.nodes().stream().filter(Role.class::isInstance).forEach(ends::add);
+    List<Part> parts = Part.split(selection, new Associations(selection.graph()), spanning, ends);
+    return new Join(selection, List.of(), fields, parts.stream().map(List::of).toList());
+  }
+
+  /** Whether a record of one node is associated with at most one row of another. */
+  public static boolean isToOne(Hypergraph graph, Node from, Node to) {
+    AssociationTree tree = graph.schema().tree();
+    return tree.island(from).equals(tree.island(to))
+        && new Associations(graph).isToOne(new JoinTree(tree, List.of(from, to)).path(from, to));
+  }
+
+  /** Leaves out rows in which a role or field is sure to be absent, where that saves work. */
+  public Join holding(Node node) {
+    AssociationTree tree = selection.schema().tree();
+    return without(
+        product ->
+            product.stream()
+                .anyMatch(
+                    part ->
+                        tree.island(part.top()).equals(tree.island(node)) && !part.reaches(node)));
+  }
+
+  /** Leaves out rows that another join with these fields also starts from. */
+  public Join except(Join other) {
+    return without(
+        product ->
+            other.products.stream()
+                .flatMap(List::stream)
+                .anyMatch(
+                    part ->
+                        part.top().equals(part.root())
+                            && part.top().equals(product.get(0).top())
+                            && part.root().equals(product.get(0).root())
+                            && other.selection.equals(selection)));
+  }
+
+  private Join without(Predicate<List<Part>> dropped) {
+    return new Join(
+        selection, counted, fields, products.stream().filter(dropped.negate()).toList());
+  }
+
+  /** How many rows the join starts from; steps to many add more. */
+  public long size() {
+    return products.stream()
+        .mapToLong(
+            product ->
+                product.stream().mapToLong(part -> part.rows().size()).reduce(1, (a, b) -> a * b))
+        .sum();
+  }
+
+  /**
+   * Delivers all rows.
+   *
+   * @param parallel whether they may be shared out among several sinks
+   * @return the sinks that were made, at least one
+   * @throws CancellationException if this thread is interrupted
+   */
+  public <S extends Sink> List<S> run(Supplier<S> newSink, boolean parallel) {
+    List<S> sinks = new ArrayList<>(List.of(newSink.get()));
+    for (List<Part> product : products) {
+      plan(product).run(sinks, parallel ? newSink : null);
+    }
+    return sinks;
+  }
+
+  private Pipeline plan(List<Part> product) {
+    AssociationTree tree = selection.schema().tree();
+    Planner planner =
+        new Planner(selection, associations, product.get(0).top(), product.get(0).rows());
+    product.stream().skip(1).forEach(part -> planner.multiply(part.top(), part.rows()));
+    for (Part part : product) {
+      for (Role role :
+          onIsland(tree, part.top(), counted.stream().map(RoleColumn::role).toList())) {
+        if (part.reaches(role)) {
+          planner.join(part.tree().path(part.top(), role));
+        }
+      }
+    }
+    IntArrayList outputs = new IntArrayList();
+    counted.forEach(column -> outputs.add(planner.slot(column)));
+    int origin = planner.enumerate();
+    List<RoleField> elsewhere = new ArrayList<>(new LinkedHashSet<>(fields));
+    for (Part part : product) {
+      List<RoleField> island = onIsland(tree, part.top(), elsewhere);
+      planner.project(part.tree(), part.top(), island.stream().filter(part::reaches).toList());
+      elsewhere.removeAll(island);
+    }
+    for (List<RoleField> island : JoinTree.byIsland(tree, elsewhere)) {
+      planner.multiply(island, combinations(selection, island).distinct());
+    }
+    fields.forEach(field -> outputs.add(planner.slot(field)));
+    outputs.add(origin);
+    return planner.finish(outputs.toIntArray());
+  }
+
+  private Tuples distinct() {
+    int[] bounds = fields.stream().mapToInt(associations::bound).toArray();
+    return Distinct.of(products.stream().map(this::plan).toList(), bounds, size());
+  }
+
+  private static <N extends Node> List<N> onIsland(AssociationTree tree, Node of, List<N> nodes) {
+    return nodes.stream().filter(node -> tree.island(node).equals(tree.island(of))).toList();
+  }
+}

@@ -1,0 +1,104 @@
+package org.airgraph.join;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.airgraph.model.AssociationTree;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.CompositeKey;
+import org.airgraph.model.CompositeKey.Member;
+import org.airgraph.model.RoleField;
+
+/**
+ * The smallest part of one island that connects some nodes. Where it would pass through a composite
+ * key from a single member to that member's own parts, it goes there directly.
+ */
+final class JoinTree {
+  private final Map<Node, Set<Node>> neighbours = new LinkedHashMap<>();
+
+  JoinTree(AssociationTree tree, List<? extends Node> ends) {
+    neighbours.put(ends.get(0), new LinkedHashSet<>());
+    for (Node end : ends) {
+      List<Node> path = tree.path(ends.get(0), end);
+      for (int step = 1; step < path.size(); step++) {
+        connect(path.get(step - 1), path.get(step));
+      }
+    }
+    for (Node node : nodes()) {
+      if (node instanceof CompositeKey key) {
+        bypass(key);
+      }
+    }
+  }
+
+  /** The nodes of each island, in order of first mention. */
+  static <N extends Node> List<List<N>> byIsland(AssociationTree tree, List<N> nodes) {
+    Map<Node, List<N>> islands = new LinkedHashMap<>();
+    for (N node : nodes) {
+      islands.computeIfAbsent(tree.island(node), island -> new ArrayList<>()).add(node);
+    }
+    return List.copyOf(islands.values());
+  }
+
+  /** The tree of some fields. It includes the table of a lone field, which may have blanks. */
+  static JoinTree ofFields(AssociationTree tree, List<RoleField> fields) {
+    List<Node> ends = new ArrayList<>(fields);
+    if (fields.get(0).holders().size() == 1) {
+      ends.add(fields.get(0).holders().get(0).role());
+    }
+    return new JoinTree(tree, ends);
+  }
+
+  private void connect(Node one, Node other) {
+    neighbours.computeIfAbsent(one, node -> new LinkedHashSet<>()).add(other);
+    neighbours.computeIfAbsent(other, node -> new LinkedHashSet<>()).add(one);
+  }
+
+  private void bypass(CompositeKey key) {
+    for (Member member : key.members()) {
+      List<Node> others = children(key, member.role());
+      if (around(key).contains(member.role())
+          && others.stream().allMatch(member.parts()::contains)) {
+        around(key).forEach(neighbour -> around(neighbour).remove(key));
+        neighbours.remove(key);
+        others.forEach(part -> connect(member.role(), part));
+        return;
+      }
+    }
+  }
+
+  List<Node> nodes() {
+    return List.copyOf(neighbours.keySet());
+  }
+
+  /** The neighbours of a node other than its parent; the root is its own parent. */
+  List<Node> children(Node node, Node parent) {
+    return around(node).stream().filter(other -> !other.equals(parent)).toList();
+  }
+
+  /** The nodes from one to the other, both included. */
+  List<Node> path(Node from, Node to) {
+    List<Node> path = new ArrayList<>();
+    trace(to, to, from, path);
+    return path;
+  }
+
+  private boolean trace(Node node, Node parent, Node goal, List<Node> backwards) {
+    boolean found = node.equals(goal);
+    for (Node child : around(node)) {
+      found = found || (!child.equals(parent) && trace(child, node, goal, backwards));
+    }
+    if (found) {
+      backwards.add(node);
+    }
+    return found;
+  }
+
+  private Set<Node> around(Node node) {
+    return Objects.requireNonNull(neighbours.get(node));
+  }
+}

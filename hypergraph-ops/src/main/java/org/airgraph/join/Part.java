@@ -1,0 +1,76 @@
+package org.airgraph.join;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.Selection;
+
+/**
+ * The rows of an outer join that share their highest node. Below the root, they start from the rows
+ * of {@code top} that have no partner towards it, and all that is not under {@code top} is null.
+ */
+record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
+  /**
+   * Splits the outer join that connects some nodes, which the tree holds.
+   *
+   * @param ends in a fixed order; the largest table between them becomes the root
+   */
+  static List<Part> split(
+      Selection selection, Associations associations, JoinTree tree, List<? extends Node> ends) {
+    Set<Node> joined = new LinkedHashSet<>();
+    ends.forEach(end -> joined.addAll(tree.path(ends.get(0), end)));
+    Node root =
+        Collections.max(
+            joined,
+            Comparator.comparingInt(
+                node -> node instanceof RoleField ? -1 : associations.bound(node)));
+    List<Part> parts = new ArrayList<>();
+    for (Node top : joined) {
+      CodeSet rows;
+      if (top.equals(root)) {
+        rows = associations.possible(selection, root);
+      } else {
+        rows = orphans(associations, tree, top, tree.path(top, root).get(1), joined, ends);
+        rows = rows.isEmpty() ? rows : rows.and(associations.possible(selection, top));
+      }
+      if (!rows.isEmpty()) {
+        parts.add(new Part(tree, root, top, rows));
+      }
+    }
+    return parts;
+  }
+
+  private static CodeSet orphans(
+      Associations associations,
+      JoinTree tree,
+      Node node,
+      Node parent,
+      Set<Node> joined,
+      List<? extends Node> ends) {
+    if (node instanceof RoleField field && field.holders().size() == 1) {
+      return CodeSet.EMPTY;
+    }
+    CodeSet orphans = associations.unmatched(node, parent);
+    if (node instanceof Role || ends.contains(node) || orphans.isEmpty()) {
+      return orphans;
+    }
+    // A key that only tables outside the join hold is no row of it.
+    CodeSet outside = orphans;
+    for (Node child : tree.children(node, parent)) {
+      outside = joined.contains(child) ? outside.and(associations.unmatched(node, child)) : outside;
+    }
+    return orphans.andNot(outside);
+  }
+
+  /** Whether these rows can have a value at a node of this island. */
+  boolean reaches(Node node) {
+    return tree.path(root, node).contains(top);
+  }
+}

@@ -1,0 +1,154 @@
+package org.airgraph.join;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.Selection;
+
+/**
+ * Writes one {@link Pipeline}. Rows multiply only among the nodes that are joined; whatever hangs
+ * off those is first reduced to its distinct combinations per key.
+ */
+final class Planner {
+  private final Selection selection;
+  private final Associations associations;
+  private final CodeSet rows;
+  private final Node first;
+  private final List<Pipeline.Move> moves = new ArrayList<>();
+  private final Map<Node, Integer> slots = new HashMap<>();
+  private final Set<Node> joined = new HashSet<>();
+  private int slotCount = Pipeline.START + 1;
+
+  /** Starts from some rows of a node. */
+  Planner(Selection selection, Associations associations, Node first, CodeSet rows) {
+    this.selection = selection;
+    this.associations = associations;
+    this.first = first;
+    this.rows = rows;
+    slots.put(first, Pipeline.START);
+    joined.add(first);
+  }
+
+  /** Pairs every row so far with each of some rows of another island. */
+  void multiply(Node node, CodeSet others) {
+    Fanout all = Fanout.ofAll(others.size(), new int[][] {others.toArray()});
+    spread(Pipeline.ZEROS, all, List.of(node));
+    joined.add(node);
+  }
+
+  /** Pairs every row so far with each combination of some fields of another island. */
+  void multiply(List<RoleField> fields, Tuples combinations) {
+    spread(Pipeline.ZEROS, Fanout.ofAll(combinations.size(), combinations.columns()), fields);
+  }
+
+  /** Adds the rows along a path from a node that is there already. */
+  void join(List<Node> path) {
+    for (int step = 1; step < path.size(); step++) {
+      Node next = path.get(step);
+      if (joined.add(next)) {
+        int from = slot(path.get(step - 1));
+        Hop hop = associations.hop(path.get(step - 1), next);
+        if (hop.toOne() != null) {
+          slots.put(next, gather(from, hop.toOne()));
+        } else {
+          Fanout partners = Fanout.of(hop, associations.possible(selection, next));
+          spread(gather(from, hop.from()), partners, List.of(next));
+        }
+      }
+    }
+  }
+
+  /** Numbers the rows so far, and gives the slot of those numbers. */
+  int enumerate() {
+    moves.add(new Pipeline.Enumerate(slotCount));
+    return slotCount++;
+  }
+
+  /** Adds the distinct combinations of some fields that are reached from {@code top}. */
+  void project(JoinTree tree, Node top, List<RoleField> fields) {
+    for (RoleField field : fields) {
+      List<Node> path = tree.path(top, field);
+      for (int step = 1; !slots.containsKey(field); step++) {
+        if (!slots.containsKey(path.get(step))) {
+          advance(tree, top, path.subList(step - 1, path.size()), fields);
+        }
+      }
+    }
+  }
+
+  private void advance(JoinTree tree, Node top, List<Node> rest, List<RoleField> fields) {
+    Node node = rest.get(0);
+    Node next = rest.get(1);
+    // A shortcut from a joined node would be as long as the largest table, so it starts after it.
+    if (rest.size() > 2 && !joined.contains(node) && associations.isToOne(rest)) {
+      Codes shortcut = associations.shortcut(rest, rows.size());
+      if (shortcut != null) {
+        slots.put(rest.get(rest.size() - 1), gather(slot(node), shortcut));
+        return;
+      }
+    }
+    Hop hop = associations.hop(node, next);
+    if (hop.toOne() != null) {
+      slots.put(next, gather(slot(node), hop.toOne()));
+      return;
+    }
+    List<RoleField> beyond =
+        fields.stream().filter(field -> tree.path(top, field).contains(next)).distinct().toList();
+    spread(gather(slot(node), hop.from()), combinationsPerKey(tree, next, hop, beyond), beyond);
+  }
+
+  private Fanout combinationsPerKey(JoinTree tree, Node node, Hop arrival, List<RoleField> fields) {
+    CodeSet possible = associations.possible(selection, node);
+    Planner branch = new Planner(selection, associations, node, possible);
+    IntArrayList outputs = IntArrayList.of(branch.gather(Pipeline.START, arrival.to()));
+    IntArrayList bounds = IntArrayList.of(arrival.keyCount());
+    branch.project(tree, node, fields);
+    for (RoleField field : fields) {
+      outputs.add(branch.slot(field));
+      bounds.add(associations.bound(field));
+    }
+    List<Pipeline> pipeline = List.of(branch.finish(outputs.toIntArray()));
+    int[][] columns = Distinct.of(pipeline, bounds.toIntArray(), possible.size()).columns();
+    return new Fanout(
+        columns[0], arrival.keyCount(), Arrays.copyOfRange(columns, 1, columns.length));
+  }
+
+  /** The slot of a node's rows; nulls if it is not reached. */
+  int slot(Node node) {
+    return slots.getOrDefault(node, Pipeline.NULLS);
+  }
+
+  /** The slot of a column's codes. */
+  int slot(RoleColumn column) {
+    return slots.containsKey(column.role())
+        ? gather(slot(column.role()), selection.graph().codes(column.column()))
+        : Pipeline.NULLS;
+  }
+
+  Pipeline finish(int[] outputs) {
+    return new Pipeline(rows, associations.bound(first), moves, slotCount, outputs);
+  }
+
+  private int gather(int from, Codes map) {
+    if (map instanceof Maps.Identity) {
+      return from;
+    }
+    moves.add(new Pipeline.Gather(from, map, slotCount));
+    return slotCount++;
+  }
+
+  private void spread(int key, Fanout fanout, List<? extends Node> nodes) {
+    moves.add(new Pipeline.Spread(key, fanout, slotCount, nodes.size()));
+    nodes.forEach(node -> slots.put(node, slotCount++));
+  }
+}

@@ -1,0 +1,180 @@
+package org.airgraph.join;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+
+/**
+ * Numbers tuples of codes from 0 in order of first appearance; {@link Codes#NULL} counts as a code.
+ * A tuple is read across {@code columns} at one position. Threads may share it once it is complete.
+ */
+public final class Tuples {
+  /** The bound of a column whose codes are not known in advance. */
+  public static final int UNBOUNDED = Integer.MAX_VALUE;
+
+  /** A table with a slot for every conceivable tuple beats hashing up to this many slots a row. */
+  private static final int SLOTS_PER_ROW = 16;
+
+  private static final int FEW_SLOTS = 256;
+  private static final int MOST_SLOTS = 1 << 23;
+
+  private final int width;
+  private final int[] bounds;
+  private final boolean direct;
+
+  /** One more than the number of the tuple in each slot; 0 for none. */
+  private int[] slots;
+
+  /** The tuples end to end. */
+  private int[] codes;
+
+  private int size;
+
+  /**
+   * Starts empty.
+   *
+   * @param bounds for each column, a code above all of its own
+   * @param rows about how many tuples will be offered, repeats included
+   */
+  public Tuples(int[] bounds, long rows) {
+    this.width = bounds.length;
+    this.bounds = bounds.clone();
+    double conceivable = conceivable(bounds);
+    direct = conceivable <= Math.min(MOST_SLOTS, FEW_SLOTS + (double) rows * SLOTS_PER_ROW);
+    slots = new int[direct ? (int) conceivable : 16];
+    codes = new int[8 * width];
+  }
+
+  /** Starts empty, for codes of any size. */
+  public static Tuples ofWidth(int width) {
+    int[] bounds = new int[width];
+    Arrays.fill(bounds, UNBOUNDED);
+    return new Tuples(bounds, 0);
+  }
+
+  /** How many tuples there can be within these bounds. */
+  public static double conceivable(int[] bounds) {
+    double product = 1;
+    for (int bound : bounds) {
+      product *= bound + 1.0;
+    }
+    return product;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int code(int tuple, int column) {
+    return codes[tuple * width + column];
+  }
+
+  /** The tuples column by column, in new arrays. */
+  public int[][] columns() {
+    int[][] columns = new int[width][size];
+    for (int column = 0; column < width; column++) {
+      int[] out = columns[column];
+      for (int tuple = 0; tuple < size; tuple++) {
+        out[tuple] = codes[tuple * width + column];
+      }
+    }
+    return columns;
+  }
+
+  /** Puts the number of each of the first {@code count} tuples into {@code numbers}. */
+  public void add(int[][] columns, int count, int[] numbers) {
+    if (!direct) {
+      for (int at = 0; at < count; at++) {
+        numbers[at] = add(columns, at);
+      }
+      return;
+    }
+    Arrays.fill(numbers, 0, count, 0);
+    for (int column = 0; column < width; column++) {
+      int radix = bounds[column] + 1;
+      int[] digits = columns[column];
+      for (int at = 0; at < count; at++) {
+        numbers[at] = numbers[at] * radix + digits[at] + 1;
+      }
+    }
+    int[] table = slots;
+    for (int at = 0; at < count; at++) {
+      int known = table[numbers[at]];
+      numbers[at] = known != 0 ? known - 1 : append(numbers[at], columns, at);
+    }
+  }
+
+  /** The number of the tuple at one position; the next free one if it is new. */
+  public int add(int[][] columns, int at) {
+    int slot = slot(columns, at);
+    return slots[slot] != 0 ? slots[slot] - 1 : append(slot, columns, at);
+  }
+
+  /** Adds another's tuples, and gives the number here of each. */
+  public int[] addAll(Tuples other) {
+    int[] numbers = new int[other.size];
+    add(other.columns(), other.size, numbers);
+    return numbers;
+  }
+
+  /** The number of the tuple at one position, or {@link Codes#NULL} if it was never added. */
+  public int find(int[][] columns, int at) {
+    return slots[slot(columns, at)] - 1;
+  }
+
+  private int slot(int[][] columns, int at) {
+    int slot = 0;
+    if (direct) {
+      for (int column = 0; column < width; column++) {
+        slot = slot * (bounds[column] + 1) + columns[column][at] + 1;
+      }
+      return slot;
+    }
+    for (int column = 0; column < width; column++) {
+      slot = HashCommon.mix(slot + columns[column][at]);
+    }
+    int mask = slots.length - 1;
+    slot &= mask;
+    while (slots[slot] != 0 && !holds(slots[slot] - 1, columns, at)) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  private boolean holds(int tuple, int[][] columns, int at) {
+    for (int column = 0; column < width; column++) {
+      if (code(tuple, column) != columns[column][at]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int append(int slot, int[][] columns, int at) {
+    codes = IntArrays.grow(codes, Math.multiplyExact(size + 1, width));
+    for (int column = 0; column < width; column++) {
+      codes[size * width + column] = columns[column][at];
+    }
+    slots[slot] = ++size;
+    if (!direct && size > slots.length / 2) {
+      rehash();
+    }
+    return size - 1;
+  }
+
+  private void rehash() {
+    slots = new int[slots.length * 2];
+    int mask = slots.length - 1;
+    for (int tuple = 0; tuple < size; tuple++) {
+      int slot = 0;
+      for (int column = 0; column < width; column++) {
+        slot = HashCommon.mix(slot + code(tuple, column));
+      }
+      slot &= mask;
+      while (slots[slot] != 0) {
+        slot = (slot + 1) & mask;
+      }
+      slots[slot] = tuple + 1;
+    }
+  }
+}
