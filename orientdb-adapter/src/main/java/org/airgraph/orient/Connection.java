@@ -1,0 +1,35 @@
+package org.airgraph.orient;
+
+import com.orientechnologies.orient.core.db.ODatabaseDocumentInternal;
+import org.jspecify.annotations.Nullable;
+
+/** An open graph, in this process or on a server. Safe for threads. */
+interface Connection extends AutoCloseable {
+  interface Visitor {
+    /**
+     * Takes one vertex.
+     *
+     * @param index its place in the instances asked for
+     * @param vertex null if there is none
+     */
+    void visit(int index, @Nullable Vertex vertex);
+  }
+
+  /** The header as last committed. */
+  GraphHeader header();
+
+  /** A new session for the calling thread, which closes it. */
+  ODatabaseDocumentInternal session();
+
+  /** Visits, on the calling thread, the instances at the indexes {@code from} up to {@code to}. */
+  void read(VertexType type, int[] instances, int from, int to, Visitor visitor);
+
+  /** One more than the highest position that a type's cluster has used. */
+  int end(VertexType type);
+
+  /** Makes a commit that has returned durable; it gave the graph this header. */
+  void flush(GraphHeader committed);
+
+  @Override
+  void close();
+}

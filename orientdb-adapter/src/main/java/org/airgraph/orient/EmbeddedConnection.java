@@ -1,0 +1,114 @@
+package org.airgraph.orient;
+
+import com.orientechnologies.orient.core.db.ODatabaseDocumentInternal;
+import com.orientechnologies.orient.core.db.OrientDBConfig;
+import com.orientechnologies.orient.core.db.OrientDBInternal;
+import com.orientechnologies.orient.core.metadata.schema.OSchema;
+import com.orientechnologies.orient.core.storage.OCluster;
+import com.orientechnologies.orient.core.storage.ORawBuffer;
+import com.orientechnologies.orient.core.storage.cluster.OClusterPositionMapBucket;
+import com.orientechnologies.orient.core.storage.impl.local.OAbstractPaginatedStorage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.airgraph.model.AirGraphException;
+
+/** A graph open in this process. Vertices are read from the storage layer, without a session. */
+final class EmbeddedConnection implements Connection {
+  private final FolderLock lock;
+  private final OrientDBInternal orient;
+  private final OAbstractPaginatedStorage storage;
+  private final OSchema schema;
+  private final Map<Integer, OCluster> clusters = new HashMap<>();
+  private final Map<Integer, RawVertex.Slots> slots = new ConcurrentHashMap<>();
+  private volatile GraphHeader header;
+
+  private EmbeddedConnection(FolderLock lock, OrientDBInternal orient) {
+    this.lock = lock;
+    this.orient = orient;
+    try (ODatabaseDocumentInternal session = orient.openNoAuthorization(EmbeddedStore.DATABASE)) {
+      storage = (OAbstractPaginatedStorage) session.getStorage();
+      schema = session.getMetadata().getImmutableSchemaSnapshot();
+      header = GraphHeader.parse(GraphHeader.load(session));
+    }
+    storage.getClusterInstances().forEach(cluster -> clusters.put(cluster.getId(), cluster));
+  }
+
+  static EmbeddedConnection open(Path folder) {
+    FolderLock lock = FolderLock.acquire(folder);
+    OrientDBInternal orient = null;
+    try {
+      OrientDBConfig settings = OrientRuntime.embeddedSettings().build();
+      orient = OrientDBInternal.embedded(folder.toString(), settings);
+      return new EmbeddedConnection(lock, orient);
+    } catch (RuntimeException failure) {
+      try (lock) {
+        if (orient != null) {
+          orient.close();
+        }
+      }
+      throw failure;
+    }
+  }
+
+  @Override
+  public GraphHeader header() {
+    return header;
+  }
+
+  @Override
+  public ODatabaseDocumentInternal session() {
+    return orient.openNoAuthorization(EmbeddedStore.DATABASE);
+  }
+
+  @Override
+  public void read(VertexType type, int[] instances, int from, int to, Visitor visitor) {
+    OCluster cluster = cluster(type);
+    RawVertex vertex =
+        new RawVertex(
+            slots.computeIfAbsent(type.type(), key -> new RawVertex.Slots(type, schema)),
+            storage.getSBtreeCollectionManager());
+    try {
+      for (int index = from; index < to; index++) {
+        ORawBuffer stored = cluster.readRecord(instances[index], false);
+        visitor.visit(
+            index, stored == null ? null : vertex.moveTo(instances[index], stored.buffer));
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  @Override
+  public int end(VertexType type) {
+    // OrientDB counts the position map's first page, which holds no positions, as full.
+    long next = storage.getClusterNextPosition(cluster(type).getId());
+    return Math.toIntExact(Math.max(0, next - OClusterPositionMapBucket.MAX_ENTRIES));
+  }
+
+  private OCluster cluster(VertexType type) {
+    OCluster cluster = clusters.get(type.type());
+    if (cluster == null) {
+      throw new AirGraphException("The cluster of " + type.label() + " is missing from the graph.");
+    }
+    return cluster;
+  }
+
+  @Override
+  public void flush(GraphHeader committed) {
+    header = committed;
+    storage.synch();
+    // A storage in its error state skips the flush with no more than a line in the log.
+    storage.checkErrorState();
+  }
+
+  @Override
+  public void close() {
+    try (lock) {
+      orient.close();
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package org.airgraph.orient;
+
+import com.orientechnologies.orient.core.db.ODatabaseSession;
+import com.orientechnologies.orient.core.id.ORecordId;
+import com.orientechnologies.orient.core.metadata.schema.OType;
+import com.orientechnologies.orient.core.record.impl.ODocument;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.airgraph.index.SchemaCodec;
+import org.airgraph.model.AirGraphException;
+import org.airgraph.model.AirId;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Dataset;
+
+/**
+ * The one record, {@code #67:0}, that says what the vertices mean and which of them exist.
+ *
+ * @param load tells this graph from any other, whatever their generations
+ */
+record GraphHeader(
+    String load, GraphStamp stamp, GraphLayout layout, Map<Integer, Extent> extents) {
+  static final String CLASS = "AirGraph";
+  static final String CLUSTER_NAME = "header";
+  static final int CLUSTER = AirId.FIRST_TYPE - 1;
+  private static final int FORMAT = 1;
+
+  /** The header of a new graph. */
+  static GraphHeader of(Dataset data, GraphStamp stamp) {
+    return of(UUID.randomUUID().toString(), new GraphLayout(data.schema()), data, stamp);
+  }
+
+  /** The header after a merge. */
+  GraphHeader next(Dataset after, GraphStamp newStamp) {
+    return of(load, layout, after, newStamp);
+  }
+
+  private static GraphHeader of(String load, GraphLayout layout, Dataset data, GraphStamp stamp) {
+    Map<Integer, Extent> extents = new HashMap<>();
+    layout.types().forEach(type -> extents.put(type.type(), Extent.of(data, type)));
+    return new GraphHeader(load, stamp, layout, extents);
+  }
+
+  /** Loads the header's record, and refuses a database that is not ours or is too new. */
+  static ODocument load(ODatabaseSession session) {
+    boolean ours = CLUSTER_NAME.equals(session.getClusterNameById(CLUSTER));
+    ODocument record = ours ? session.load(new ORecordId(CLUSTER, 0)) : null;
+    if (record == null || !(record.getProperty("format") instanceof Integer format)) {
+      throw new AirGraphException(
+          "The OrientDB database '" + session.getName() + "' holds no graph written by airgraph.");
+    }
+    if (format != FORMAT) {
+      throw new AirGraphException(
+          "The graph has format %d, and this airgraph reads format %d. Use a newer airgraph."
+              .formatted(format, FORMAT));
+    }
+    return record;
+  }
+
+  static GraphHeader parse(ODocument record) {
+    GraphLayout layout = new GraphLayout(SchemaCodec.fromJson(record.getProperty("model")));
+    ByteBuffer numbers = ByteBuffer.wrap(record.getProperty("extents"));
+    Map<Integer, Extent> extents = new HashMap<>();
+    for (VertexType type : layout.types()) {
+      int size = numbers.getInt();
+      int[] holes = new int[numbers.getInt()];
+      Arrays.setAll(holes, index -> numbers.getInt());
+      extents.put(type.type(), new Extent(size, CodeSet.of(holes)));
+    }
+    GraphStamp stamp =
+        new GraphStamp(record.<Long>getProperty("generation"), record.getProperty("metadata"));
+    return new GraphHeader(record.getProperty("load"), stamp, layout, extents);
+  }
+
+  /** Saves the header of a new graph, with the user's spelling of each class. */
+  void create(ODatabaseSession session) {
+    Map<String, String> labels = new LinkedHashMap<>();
+    for (VertexType type : layout.types()) {
+      labels.put(type.className(), type.label());
+      type.bags().forEach(bag -> labels.put(bag.edgeClass(), bag.column().name()));
+    }
+    ODocument record = new ODocument(CLASS);
+    record.setProperty("format", FORMAT);
+    record.setProperty("load", load);
+    record.setProperty("model", SchemaCodec.toJson(layout.schema()));
+    record.setProperty("names", labels, OType.EMBEDDEDMAP);
+    update(session, record);
+  }
+
+  /** Saves what a merge changes. */
+  void update(ODatabaseSession session, ODocument record) {
+    int count = extents.values().stream().mapToInt(extent -> 2 + extent.holes().size()).sum();
+    ByteBuffer numbers = ByteBuffer.allocate(count * Integer.BYTES);
+    for (VertexType type : layout.types()) {
+      Extent extent = extent(type.type());
+      numbers.putInt(extent.size()).putInt(extent.holes().size());
+      extent.holes().forEach(numbers::putInt);
+    }
+    record.setProperty("extents", numbers.array());
+    record.setProperty("generation", stamp.generation());
+    record.setProperty("metadata", new HashMap<>(stamp.metadata()), OType.EMBEDDEDMAP);
+    session.save(record);
+  }
+
+  Extent extent(int type) {
+    return Objects.requireNonNull(extents.get(type));
+  }
+
+  boolean sameSnapshot(GraphHeader other) {
+    return load.equals(other.load) && stamp.generation() == other.stamp.generation();
+  }
+}

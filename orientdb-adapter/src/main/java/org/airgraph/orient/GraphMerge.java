@@ -1,0 +1,152 @@
+package org.airgraph.orient;
+
+import com.orientechnologies.orient.core.db.ODatabaseDocumentInternal;
+import com.orientechnologies.orient.core.db.record.ridbag.ORidBag;
+import com.orientechnologies.orient.core.id.ORecordId;
+import com.orientechnologies.orient.core.record.impl.ODocument;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.airgraph.model.AirGraphException;
+import org.airgraph.model.AirId;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Field;
+import org.airgraph.model.Table;
+import org.airgraph.model.Value;
+
+/**
+ * Applies one merge in one transaction. It touches the changed records and the atoms at the ends of
+ * their changed cells; the large bags of much-used atoms are trees, which change in place.
+ */
+final class GraphMerge {
+  private final Connection connection;
+  private final ODatabaseDocumentInternal session;
+  private final GraphHeader before;
+  private final Dataset after;
+  private final Map<Integer, List<ODocument>> added = new TreeMap<>();
+  private final Map<AirId, ODocument> loaded = new HashMap<>();
+  private final List<ODocument> deleted = new ArrayList<>();
+
+  private GraphMerge(
+      Connection connection, ODatabaseDocumentInternal session, GraphHeader before, Dataset after) {
+    this.connection = connection;
+    this.session = session;
+    this.before = before;
+    this.after = after;
+  }
+
+  /** Returns the graph's new header. */
+  static GraphHeader apply(
+      Connection connection, Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp) {
+    GraphHeader header = connection.header();
+    if (header.stamp().generation() != stamp.generation()) {
+      try (ODatabaseDocumentInternal session = connection.session()) {
+        header = new GraphMerge(connection, session, header, after).commit(changed, stamp);
+      }
+    }
+    connection.flush(header);
+    return header;
+  }
+
+  private GraphHeader commit(Map<Table, CodeSet> changed, GraphStamp stamp) {
+    if (!before.layout().describes(after.schema())) {
+      throw new IllegalArgumentException("A merge cannot change the model");
+    }
+    GraphHeader next = before.next(after, stamp);
+    session.begin();
+    // Loaded first, so that the commit fails if another client of a server merges meanwhile.
+    ODocument headerRecord = GraphHeader.load(session);
+    if (!GraphHeader.parse(headerRecord).sameSnapshot(before)) {
+      throw new AirGraphException("Another merge has changed the graph. Run this one again.");
+    }
+    before.layout().types().forEach(type -> extend(type, next.extent(type.type()).size()));
+    changed.forEach((table, records) -> records.forEach(record -> change(table, record)));
+    loaded.values().forEach(session::save);
+    deleted.forEach(session::delete);
+    added.values().forEach(vertices -> Documents.saveInOrder(session, vertices));
+    next.update(session, headerRecord);
+    session.commit();
+    added.forEach(
+        (type, vertices) -> Documents.checkIds(type(type), vertices, before.extent(type).size()));
+    return next;
+  }
+
+  private VertexType type(int type) {
+    return before.layout().type(type);
+  }
+
+  /** Makes the new vertices of a type, as yet without edges. */
+  private void extend(VertexType type, int newSize) {
+    int size = before.extent(type.type()).size();
+    if (newSize == size) {
+      return;
+    }
+    if (connection.end(type) > size) {
+      throw type.edited(size, "has been taken by another tool");
+    }
+    Field field = type.field();
+    List<ODocument> vertices = new ArrayList<>();
+    for (int instance = size; instance < newSize; instance++) {
+      Value value = field == null ? null : after.dictionary(field).value(instance);
+      vertices.add(Documents.create(session, type, value));
+    }
+    added.put(type.type(), vertices);
+  }
+
+  private ODocument vertex(int type, int instance) {
+    int size = before.extent(type).size();
+    if (instance >= size) {
+      return added.getOrDefault(type, List.of()).get(instance - size);
+    }
+    ODocument vertex =
+        loaded.computeIfAbsent(
+            new AirId(type, instance), id -> session.load(new ORecordId(type, instance)));
+    if (vertex == null) {
+      throw type(type).edited(instance, "is missing");
+    }
+    return vertex;
+  }
+
+  private void change(Table table, int instance) {
+    boolean exists = after.records(table).contains(instance);
+    if (!exists && instance >= before.extent(table.type()).size()) {
+      throw new IllegalArgumentException("A merge cannot delete a record that it inserts");
+    }
+    ODocument record = vertex(table.type(), instance);
+    for (VertexType.Bag bag : type(table.type()).bags()) {
+      setCell(record, instance, bag, after.codes(bag.column()).get(instance));
+    }
+    if (!exists) {
+      loaded.remove(new AirId(table.type(), instance));
+      deleted.add(record);
+    }
+  }
+
+  private void setCell(ODocument record, int instance, VertexType.Bag out, int atom) {
+    ORidBag links = Documents.find(record, out);
+    int old =
+        links == null || links.isEmpty()
+            ? Codes.NULL
+            : (int) links.iterator().next().getIdentity().getClusterPosition();
+    if (old == atom) {
+      return;
+    }
+    VertexType atoms = type(out.target());
+    VertexType.Bag in = atoms.bags().get(atoms.slotOf(out.column()));
+    if (old != Codes.NULL) {
+      record.removeField(out.property());
+      ORidBag holders = Documents.find(vertex(atoms.type(), old), in);
+      if (holders != null) {
+        holders.remove(new ORecordId(in.target(), instance));
+      }
+    }
+    if (atom != Codes.NULL) {
+      Documents.link(record, out, atom);
+      Documents.link(vertex(atoms.type(), atom), in, instance);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package org.airgraph.orient;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Progress;
+import org.airgraph.model.Table;
+
+/**
+ * Where one graph is kept. A store holds nothing open by itself and is safe for threads.
+ *
+ * <p>OrientDB admits one process to a folder. A call that needs the graph waits ten seconds for it,
+ * and then fails with an {@link AirGraphException} that names the holder.
+ */
+public abstract class GraphStore {
+  private final SharedConnection shared;
+
+  GraphStore(SharedConnection shared) {
+    this.shared = shared;
+  }
+
+  /** The graph in a folder of its own, run inside this process. */
+  public static GraphStore embedded(Path folder) {
+    return new EmbeddedStore(folder.toAbsolutePath().normalize());
+  }
+
+  /**
+   * Writes a whole graph, in which each vertex has its AIR id as record id. On return it is on disk
+   * and closed. A folder must not hold a graph yet, and is of no use after a failure.
+   */
+  public abstract void write(Dataset data, GraphStamp stamp, Progress progress);
+
+  /** A token for {@link #isUnchangedSince}. */
+  public abstract String fingerprint();
+
+  /**
+   * Whether nothing has edited the graph since the fingerprint was taken. Reading, copying and
+   * moving a graph are no edits. Far cheaper than {@link #compare}.
+   */
+  public abstract boolean isUnchangedSince(String fingerprint);
+
+  public final GraphStamp stamp() {
+    return shared.readOnce(connection -> connection.header().stamp());
+  }
+
+  /**
+   * The engine that answers by walking edges. It lets go of the graph while idle. OrientDB keeps no
+   * old snapshots, so after a merge the engine fails rather than mix two generations.
+   */
+  public final Hypergraph open() {
+    return shared.read(connection -> new GraphEngine(shared, connection.header()));
+  }
+
+  /**
+   * Like {@link #open}, for rebuilding an index: a scan finds which records and atoms exist, so the
+   * result includes what other tools have added or deleted.
+   */
+  public final Hypergraph read(Progress progress) {
+    return shared.read(connection -> new GraphEngine(shared, Census.take(connection, progress)));
+  }
+
+  /**
+   * Compares the model, every atom and record, and both ends of every edge with a dataset.
+   *
+   * @return up to {@code limit} differences, each a sentence; none if the two are equal
+   */
+  public final List<String> compare(Dataset expected, int limit, Progress progress) {
+    return shared.readOnce(connection -> new Comparison(connection, limit).run(expected, progress));
+  }
+
+  /**
+   * Applies a merge and its stamp in one transaction, and flushes. After a crash the graph has all
+   * of it or none, and {@link #stamp} tells which. A graph of that generation is left as it is.
+   *
+   * @param after the data with the merge applied, under the same schema
+   * @param changed the records that were inserted, updated or deleted
+   */
+  public final void merge(Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp) {
+    shared.write(connection -> GraphMerge.apply(connection, after, changed, stamp));
+  }
+
+  /**
+   * Runs one {@code SELECT}, {@code MATCH} or {@code TRAVERSE} of OrientDB's SQL.
+   *
+   * @throws BadInputException if the text is malformed or would write
+   */
+  public final SqlResult query(String sql, int limit) {
+    return shared.readOnce(connection -> ReadOnlySql.run(connection, sql, limit));
+  }
+}

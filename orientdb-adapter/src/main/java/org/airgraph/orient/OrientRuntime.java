@@ -1,0 +1,79 @@
+package org.airgraph.orient;
+
+import com.orientechnologies.orient.core.config.OGlobalConfiguration;
+import com.orientechnologies.orient.core.db.OrientDBConfig;
+import com.orientechnologies.orient.core.db.OrientDBConfigBuilder;
+import com.orientechnologies.orient.core.storage.OChecksumMode;
+import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.airgraph.model.AirGraphException;
+
+/** The settings under which OrientDB runs in this process, and its failures in our words. */
+final class OrientRuntime {
+  /**
+   * A bag of this many links becomes a tree. A smaller one lies in its vertex, where it takes a
+   * third of the space but is rewritten whole on every change.
+   */
+  static final int TREE_THRESHOLD = 1024;
+
+  private static final int CACHE_MEGABYTES = 1024;
+
+  /** Kept in a field, as the logging framework forgets the level of a logger nobody holds. */
+  private static final Logger LOG = Logger.getLogger("com.orientechnologies");
+
+  static {
+    if (LOG.getLevel() == null) {
+      LOG.setLevel(Level.OFF);
+    }
+    if (System.getProperty("orientdb.installCustomFormatter") == null) {
+      System.setProperty("orientdb.installCustomFormatter", "false");
+    }
+    // By default the cache takes nearly all of the machine's memory, and claims it at start.
+    setDefault(OGlobalConfiguration.DISK_CACHE_SIZE, CACHE_MEGABYTES);
+    setDefault(OGlobalConfiguration.DIRECT_MEMORY_PREALLOCATE, false);
+    setDefault(OGlobalConfiguration.SCRIPT_POLYGLOT_USE_GRAAL, false);
+  }
+
+  private OrientRuntime() {}
+
+  private static void setDefault(OGlobalConfiguration setting, Object value) {
+    if (!setting.isChanged()) {
+      setting.setValue(value);
+    }
+  }
+
+  /** The settings of every database. Call it before any other use of OrientDB. */
+  static OrientDBConfigBuilder settings() {
+    return OrientDBConfig.builder()
+        .addConfig(OGlobalConfiguration.CREATE_DEFAULT_USERS, false)
+        .addConfig(OGlobalConfiguration.CLASS_MINIMUM_CLUSTERS, 1)
+        .addConfig(OGlobalConfiguration.RID_BAG_EMBEDDED_TO_SBTREEBONSAI_THRESHOLD, TREE_THRESHOLD);
+  }
+
+  /** The settings of a database in this process. */
+  static OrientDBConfigBuilder embeddedSettings() {
+    return settings()
+        .addConfig(OGlobalConfiguration.STORAGE_CHECKSUM_MODE, OChecksumMode.StoreAndThrow)
+        // The log clears two buffers of this many megabytes on every open.
+        .addConfig(OGlobalConfiguration.WAL_BUFFER_SIZE, 4);
+  }
+
+  /** Our own failures as they are; any other as one line that starts with what was tried. */
+  static AirGraphException explain(String attempt, Throwable failure) {
+    Throwable root = failure;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof AirGraphException ours) {
+        return ours;
+      }
+      root = cause;
+    }
+    return new AirGraphException(attempt + ": " + firstLine(root), failure);
+  }
+
+  /** OrientDB appends the database's name and more to its messages. */
+  static String firstLine(Throwable failure) {
+    String message = Objects.requireNonNullElse(failure.getMessage(), "");
+    return message.strip().lines().findFirst().orElseGet(failure::toString);
+  }
+}

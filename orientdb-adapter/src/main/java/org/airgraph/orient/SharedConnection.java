@@ -1,0 +1,126 @@
+package org.airgraph.orient;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one connection that this process has to a graph. It opens on demand and closes when idle.
+ * Reads run side by side, and a write runs alone.
+ */
+final class SharedConnection {
+  private static final Duration IDLE = Duration.ofSeconds(2);
+  private static final Map<String, SharedConnection> BY_PLACE = new ConcurrentHashMap<>();
+
+  private final String place;
+  private final Supplier<Connection> opener;
+  private final ReadWriteLock access = new ReentrantReadWriteLock();
+
+  // Guarded by this.
+  private @Nullable Connection connection;
+  private int users;
+  private long lastUse;
+  private boolean watched;
+
+  private SharedConnection(String place, Supplier<Connection> opener) {
+    this.place = place;
+    this.opener = opener;
+  }
+
+  /** The connection to a folder or an address. */
+  static SharedConnection of(String place, Supplier<Connection> opener) {
+    return BY_PLACE.computeIfAbsent(place, key -> new SharedConnection(key, opener));
+  }
+
+  /** Reads, and keeps the graph open a little longer for the next read. */
+  <T> T read(Function<Connection, T> work) {
+    return use(access.readLock(), "read", work);
+  }
+
+  /** Reads, and lets go of the graph. */
+  <T> T readOnce(Function<Connection, T> work) {
+    try {
+      return read(work);
+    } finally {
+      release();
+    }
+  }
+
+  /** Writes, and lets go of the graph. */
+  <T> T write(Function<Connection, T> work) {
+    try {
+      return use(access.writeLock(), "write", work);
+    } finally {
+      release();
+    }
+  }
+
+  private <T> T use(Lock lock, String verb, Function<Connection, T> work) {
+    lock.lock();
+    try {
+      Connection open = enter();
+      try {
+        return work.apply(open);
+      } finally {
+        leave();
+      }
+    } catch (RuntimeException failure) {
+      throw OrientRuntime.explain("Cannot " + verb + " the graph in " + place, failure);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private synchronized Connection enter() {
+    if (connection == null) {
+      connection = opener.get();
+    }
+    users++;
+    return connection;
+  }
+
+  private synchronized void leave() {
+    users--;
+    lastUse = System.nanoTime();
+    if (!watched) {
+      watch();
+    }
+  }
+
+  private synchronized void watch() {
+    watched = true;
+    CompletableFuture.delayedExecutor(IDLE.toMillis() / 2, TimeUnit.MILLISECONDS)
+        .execute(this::releaseIfIdle);
+  }
+
+  private synchronized void releaseIfIdle() {
+    watched = false;
+    if (System.nanoTime() - lastUse >= IDLE.toNanos()) {
+      release();
+    }
+    if (connection != null) {
+      watch();
+    }
+  }
+
+  /** Closes the graph now, unless it is in use. */
+  synchronized void release() {
+    Connection open = connection;
+    if (open != null && users == 0) {
+      connection = null;
+      try {
+        open.close();
+      } catch (RuntimeException failure) {
+        throw OrientRuntime.explain("Cannot close the graph in " + place, failure);
+      }
+    }
+  }
+}

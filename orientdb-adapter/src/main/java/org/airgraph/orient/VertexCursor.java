@@ -1,0 +1,114 @@
+package org.airgraph.orient;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Field;
+import org.airgraph.model.InverseLists;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the vertices that a dataset has of one type, in order and each with all its links. */
+final class VertexCursor {
+  /** Cells decoded at a time, over all columns. */
+  private static final int BATCH_CELLS = 1 << 16;
+
+  private final VertexType type;
+  private final Extent extent;
+  private final @Nullable Dictionary dictionary;
+  private final List<Codes> columns = new ArrayList<>();
+  private final List<InverseLists> inverses = new ArrayList<>();
+  private final int batchSize;
+  private final int[][] batch;
+
+  /** The links of all bags end to end; those of a slot start at {@code starts[slot]}. */
+  private int[] links;
+
+  private final int[] starts;
+  private int instance = -1;
+
+  VertexCursor(Dataset data, VertexType type) {
+    this.type = type;
+    extent = Extent.of(data, type);
+    Field field = type.field();
+    dictionary = field == null ? null : data.dictionary(field);
+    for (VertexType.Bag bag : type.bags()) {
+      Codes codes = data.codes(bag.column());
+      if (field == null) {
+        columns.add(codes);
+      } else {
+        inverses.add(
+            data.storedInverse(bag.column())
+                .orElseGet(() -> InverseLists.of(codes, extent.size())));
+      }
+    }
+    batchSize = Math.max(Long.SIZE, BATCH_CELLS / (columns.size() + 1));
+    batch = new int[columns.size()][Math.min(batchSize, extent.size())];
+    links = new int[type.bags().size()];
+    starts = new int[type.bags().size() + 1];
+  }
+
+  /** Moves to the next instance, which may be a hole; false after the last. */
+  boolean next() {
+    if (++instance >= extent.size()) {
+      return false;
+    }
+    if (dictionary == null) {
+      readCells();
+    } else {
+      readHolders();
+    }
+    return true;
+  }
+
+  private void readCells() {
+    int row = instance % batchSize;
+    int count = 0;
+    for (int slot = 0; slot < batch.length; slot++) {
+      if (row == 0) {
+        columns
+            .get(slot)
+            .read(instance, Math.min(batchSize, extent.size() - instance), batch[slot]);
+      }
+      int code = batch[slot][row];
+      if (code != Codes.NULL) {
+        links[count++] = code;
+      }
+      starts[slot + 1] = count;
+    }
+  }
+
+  private void readHolders() {
+    for (int slot = 0; slot < inverses.size(); slot++) {
+      InverseLists inverse = inverses.get(slot);
+      links = IntArrays.grow(links, starts[slot] + inverse.count(instance));
+      starts[slot + 1] = inverse.copy(instance, links, starts[slot]);
+    }
+  }
+
+  int instance() {
+    return instance;
+  }
+
+  /** False for a deleted record. */
+  boolean exists() {
+    return type.holdsAtoms() || !extent.holes().contains(instance);
+  }
+
+  /** The values of the atoms; only for a field. */
+  Dictionary dictionary() {
+    return Objects.requireNonNull(dictionary);
+  }
+
+  int linkCount(int slot) {
+    return starts[slot + 1] - starts[slot];
+  }
+
+  /** The instance at the other end of a bag's link; they ascend. */
+  int link(int slot, int index) {
+    return links[starts[slot] + index];
+  }
+}

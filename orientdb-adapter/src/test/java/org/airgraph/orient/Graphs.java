@@ -1,0 +1,90 @@
+package org.airgraph.orient;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.orientechnologies.orient.core.db.ODatabaseSession;
+import com.orientechnologies.orient.core.db.OrientDB;
+import com.orientechnologies.orient.core.db.OrientDBConfig;
+import com.orientechnologies.orient.core.sql.executor.OResultSet;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Field;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.InverseLists;
+import org.airgraph.model.Progress;
+import org.airgraph.model.Table;
+import org.airgraph.model.Value;
+import org.airgraph.testing.SimpleDataset;
+
+/** What the tests of this package share. */
+final class Graphs {
+  static final GraphStamp FIRST = new GraphStamp(1, Map.of("source", "a b.csv", "@class", "x"));
+
+  static final SimpleDataset SUPPLIERS =
+      SimpleDataset.builder()
+          .table("Supplier", "supID,supName,supCountry", "1,Acme,UK", "2,Bolt,USA", "3,Cog,")
+          .table("Catalogue", "supID,prtID,catPrice", "1,998,7.95", "2,998,12.50", "2,007,7.95")
+          .build();
+
+  private Graphs() {}
+
+  static GraphStore write(Path folder, Dataset data) {
+    GraphStore store = GraphStore.embedded(folder);
+    store.write(data, FIRST, Progress.NONE);
+    return store;
+  }
+
+  static List<String> differences(GraphStore store, Dataset expected) {
+    return store.compare(expected, 10, Progress.NONE);
+  }
+
+  /** Opens the graph as another tool would: by the public API, with OrientDB's own defaults. */
+  static void withOrientDb(Path folder, Consumer<ODatabaseSession> work) {
+    OrientDBConfig user = OrientDBConfig.builder().addGlobalUser("me", "secret", "*").build();
+    try (OrientDB orient = new OrientDB("embedded:" + folder, user);
+        ODatabaseSession session = orient.open("airgraph", "me", "secret")) {
+      work.accept(session);
+    }
+  }
+
+  /** The property "x" of each row, as text. */
+  static List<String> column(ODatabaseSession session, String sql) {
+    try (OResultSet rows = session.query(sql)) {
+      return rows.stream().map(row -> String.valueOf(row.<Object>getProperty("x"))).toList();
+    }
+  }
+
+  /** Checks everything that the two hand out as datasets. */
+  static void assertSameData(Hypergraph actual, Dataset expected) {
+    for (Field field : expected.schema().fields()) {
+      assertThat(values(actual.dictionary(field))).isEqualTo(values(expected.dictionary(field)));
+      assertThat(actual.atoms(field).toArray()).isEqualTo(expected.atoms(field).toArray());
+    }
+    for (Table table : expected.schema().tables()) {
+      assertThat(actual.records(table).toArray()).isEqualTo(expected.records(table).toArray());
+      for (Column column : table.columns()) {
+        assertThat(cells(actual.codes(column))).isEqualTo(cells(expected.codes(column)));
+        int atoms = expected.dictionary(column.field()).size();
+        InverseLists lists = InverseLists.of(expected.codes(column), atoms);
+        for (int atom = 0; atom < Math.min(atoms, 50); atom++) {
+          assertThat(actual.inverse(column).records(atom)).isEqualTo(lists.records(atom));
+        }
+      }
+    }
+  }
+
+  private static List<Value> values(Dictionary dictionary) {
+    return IntStream.range(0, dictionary.size()).mapToObj(dictionary::value).toList();
+  }
+
+  private static int[] cells(Codes codes) {
+    return IntStream.range(0, codes.size()).map(codes::get).toArray();
+  }
+}
