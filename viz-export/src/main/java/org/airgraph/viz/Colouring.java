@@ -132,7 +132,7 @@ final class Colouring {
     if (excluded) {
       return Palette.EXCLUDED.lighter(0.3);
     }
-    return isByTable() ? marks.colour(table).lighter(0.4) : Palette.NEUTRAL;
+    return isByTable() ? marks.linkColour(table) : Palette.NEUTRAL;
   }
 
   private Colour colour(int type, State state, int atom) {

@@ -90,9 +90,9 @@ final class Explanation {
     int plain = notes.size();
     List<String> folded = parts.stream().filter(Part::isFolded).map(Explanation::folding).toList();
     if (!folded.isEmpty()) {
-      notes.add("Folded into counted groups: " + String.join("; ", folded) + ".");
+      notes.add("Folded: " + String.join("; ", folded) + ".");
     }
-    if (parts.stream().anyMatch(Explanation::hidesVaryingValues)) {
+    if (parts.stream().anyMatch(this::hidesVaryingValues)) {
       notes.add(
           "A group shows its keys and the values that all its records share; other values are not drawn.");
     }
@@ -114,13 +114,13 @@ final class Explanation {
     return Lettering.number(part.records().size())
         + " "
         + name(part)
-        + " in "
-        + part.groups().size();
+        + " into "
+        + Lettering.counted(part.groups().size(), "group");
   }
 
-  private static boolean hidesVaryingValues(Part part) {
+  private boolean hidesVaryingValues(Part part) {
     return part.groups().stream()
-        .anyMatch(group -> !part.columns().stream().allMatch(group::shows));
+        .anyMatch(group -> !part.shown(traits).stream().allMatch(group::shows));
   }
 
   private static String name(Part part) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 /** Reduces a subgraph until a picture can hold it, taking detail from the bulkiest part first. */
 final class Folding {
   /** A picture that must fold aims at this share of the limit, where it is easy to read. */
-  private static final double COMFORT = 0.55;
+  private static final double COMFORT = 0.4;
 
   private static final int LINKS_PER_NODE = 2;
 
@@ -73,7 +73,8 @@ final class Folding {
   private boolean canReduce(Part part, boolean crowded) {
     return switch (part.detail()) {
       case FULL -> part.records().size() > (crowded ? 0 : 1);
-      case TRIMMED -> part.records().size() > (crowded ? 1 : Group.MOST_NAMED);
+      case TRIMMED ->
+          part.isFolded() ? crowded : part.records().size() > (crowded ? 1 : Group.MOST_NAMED);
       case GROUPED -> crowded;
       case COUNTED -> false;
     };

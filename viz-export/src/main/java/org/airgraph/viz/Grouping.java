@@ -4,8 +4,11 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
@@ -16,6 +19,7 @@ import org.airgraph.model.Hypergraph;
 /** Splits the records of a part into a few groups, by the column that says most about them. */
 final class Grouping {
   private static final int MOST_GROUPS = 7;
+  private static final int MOST_WITH_VALUES = 3;
 
   /** A column with more values than this is not worth counting to see whether a few prevail. */
   private static final int MOST_VALUES = 20_000;
@@ -35,33 +39,73 @@ final class Grouping {
 
   /** The part as one group. */
   Part counted() {
-    Part counted = part.with(Part.Detail.COUNTED, List.of());
-    return part.with(
-        Part.Detail.COUNTED,
-        List.of(Group.of(graph, traits, counted.shown(traits), part.records(), "")));
+    return fold(Part.Detail.COUNTED, List.of(), part.records(), "");
   }
 
   /** The part as groups by its best column, or as one group if none is good. */
   Part grouped() {
-    List<Group> groups = new ArrayList<>();
-    CodeSet rest = part.records();
-    String restCaption = "";
     Optional<Split> best = part.excluded() ? Optional.empty() : bestSplit();
-    if (best.isPresent()) {
-      Column column = best.get().column;
-      Codes codes = graph.codes(column);
-      for (int atom : best.get().atoms) {
-        CodeSet members = rest.filter(record -> codes.get(record) == atom);
-        groups.add(Group.of(graph, traits, part.columns(), members, ""));
-        rest = rest.andNot(members);
+    if (best.isEmpty()) {
+      return fold(Part.Detail.GROUPED, List.of(), part.records(), "");
+    }
+    Column column = best.get().column;
+    Codes codes = graph.codes(column);
+    List<CodeSet> members = new ArrayList<>();
+    CodeSet rest = part.records();
+    for (int atom : best.get().atoms) {
+      CodeSet holders = rest.filter(record -> codes.get(record) == atom);
+      members.add(holders);
+      rest = rest.andNot(holders);
+    }
+    boolean blank = rest.stream().allMatch(record -> codes.get(record) == Codes.NULL);
+    // Values that many groups share would tie each of them to all the others.
+    boolean bare = traits.isKey(column) && members.size() > MOST_WITH_VALUES;
+    Part.Detail detail = bare ? Part.Detail.TRIMMED : Part.Detail.GROUPED;
+    return fold(detail, members, rest, (blank ? "no " : "other ") + column.name());
+  }
+
+  private Part fold(Part.Detail detail, List<CodeSet> members, CodeSet rest, String restCaption) {
+    List<Column> shown = part.with(detail, List.of()).shown(traits);
+    List<CodeSet> samples = members.isEmpty() ? List.of(rest) : members;
+    // A key that one group happens to share is still folded if it varies in the others.
+    Set<Column> varying = new HashSet<>();
+    for (Column column : shown) {
+      if (samples.stream().anyMatch(records -> !isShared(column, records))) {
+        varying.add(column);
       }
-      boolean blank = rest.stream().allMatch(record -> codes.get(record) == Codes.NULL);
-      restCaption = (blank ? "no " : "other ") + column.name();
     }
+    List<Group> groups = new ArrayList<>();
+    members.forEach(records -> groups.add(group(shown, varying, records, "")));
     if (!rest.isEmpty()) {
-      groups.add(Group.of(graph, traits, part.columns(), rest, restCaption));
+      groups.add(group(shown, varying, rest, restCaption));
     }
-    return part.with(Part.Detail.GROUPED, groups);
+    return part.with(detail, groups);
+  }
+
+  private Group group(List<Column> shown, Set<Column> varying, CodeSet records, String caption) {
+    boolean few = records.size() <= Group.MOST_NAMED;
+    List<Column> kept =
+        shown.stream()
+            .filter(c -> traits.isVital(c) || (few && traits.isName(c)) || isShared(c, records))
+            .toList();
+    Group group = new Group(records, caption, new LinkedHashMap<>(), new LinkedHashMap<>());
+    List<Frequencies> counts = graph.count(records, kept);
+    for (int index = 0; index < kept.size(); index++) {
+      Column column = kept.get(index);
+      int atoms = counts.get(index).atoms().size();
+      boolean folds =
+          traits.isAsked(column)
+              ? atoms > Group.MOST_NAMED
+              : traits.isKey(column) && (atoms > 1 || varying.contains(column));
+      (folds ? group.counted() : group.named()).put(column, counts.get(index));
+    }
+    return group;
+  }
+
+  private boolean isShared(Column column, CodeSet records) {
+    Codes codes = graph.codes(column);
+    int first = codes.get(records.stream().findFirst().orElseThrow());
+    return first != Codes.NULL && records.stream().allMatch(record -> codes.get(record) == first);
   }
 
   private Optional<Split> bestSplit() {

@@ -48,7 +48,7 @@ final class ModelGraph {
         boolean key = field.holders().size() > 1;
         // A role repeats its table's own fields, which are drawn once.
         if (key || role.isBase()) {
-          Colour colour = marks.colour(column.table()).lighter(0.4);
+          Colour colour = marks.linkColour(column.table());
           int target = fieldNodes.computeIfAbsent(field, this::add);
           edges.add(source, target, new Edges.Style(column.name(), colour, key, !role.isBase()), 1);
         }

@@ -30,7 +30,7 @@ record Part(
   /** How much of a part is drawn, from most to least. */
   enum Detail {
     FULL,
-    /** Each record, with its keys and names only. */
+    /** Each record, or each group, with its keys and names only. */
     TRIMMED,
     /** Groups of records, with the atoms that they share. */
     GROUPED,

@@ -67,6 +67,12 @@ final class TableMarks {
     return colours.getOrDefault(type, Palette.NEUTRAL);
   }
 
+  /** The hue of a table for thin lines: paler than its discs, unless it is pale already. */
+  Colour linkColour(int table) {
+    Colour hue = colour(table);
+    return hue.brightness() > 0.7 ? hue.darker(0.15) : hue.lighter(0.75 - hue.brightness());
+  }
+
   /** The letters of a table, by type; none for a field. */
   String monogram(int type) {
     return monograms.getOrDefault(type, "");

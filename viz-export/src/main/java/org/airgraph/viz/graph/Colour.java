@@ -35,9 +35,14 @@ public record Colour(int rgb) {
     return new Colour(mixed);
   }
 
+  /** How light it looks, from 0 to 1. */
+  public double brightness() {
+    return (0.299 * red() + 0.587 * green() + 0.114 * blue()) / 255;
+  }
+
   /** Black or white, whichever reads better on this colour. */
   public Colour ink() {
-    return 0.299 * red() + 0.587 * green() + 0.114 * blue() > 140 ? BLACK : WHITE;
+    return brightness() > 0.55 ? BLACK : WHITE;
   }
 
   /** {@code #rrggbb}. */

@@ -12,62 +12,86 @@ import java.util.regex.Pattern;
  * Liberation Sans share, so a layout does not depend on the fonts of the machine that made it.
  */
 public final class Lettering {
-  /** Widths in hundredths of the font size, for each group of characters after its width. */
-  private static final Map<Integer, String> WIDTHS =
-      Map.of(
-          23,
-          "'ijl",
-          28,
-          " !,./:;I[\\]ft|",
-          34,
-          "\"()-`r{}",
-          50,
-          "*^Jcksvxyz",
-          61,
-          "+<=>~FTZ",
-          67,
-          "&ABEKPSVXY",
-          73,
-          "CDHNRUw",
-          78,
-          "GOQ",
-          84,
-          "Mm",
-          98,
-          "%@W");
-
-  private static final double[] ASCII = new double[128];
   private static final double USUAL = 0.556;
-  private static final double BOLD_FACTOR = 1.09;
+
+  private static final double[] REGULAR =
+      widths(
+          Map.of(
+              22,
+              "'ijl",
+              28,
+              " !,./:;I[\\]ft|",
+              33,
+              "\"()-`r{}",
+              50,
+              "*^Jcksvxyz",
+              61,
+              "+<=>~FTZ",
+              67,
+              "&ABEKPSVXY",
+              72,
+              "CDHNRUw",
+              78,
+              "GOQ",
+              83,
+              "Mm",
+              96,
+              "%@W"));
+  private static final double[] BOLD =
+      widths(
+          Map.of(
+              28,
+              " ',./I\\ijl|",
+              33,
+              "!()-:;[]`ft",
+              39,
+              "*r{}",
+              50,
+              "\"z",
+              61,
+              "+<=>?~FLTZbdghnopqu",
+              67,
+              "EPSVXY",
+              72,
+              "&ABCDHKNRU",
+              78,
+              "GOQw",
+              87,
+              "%Mm",
+              96,
+              "@W"));
   private static final Pattern BLANKS = Pattern.compile("[\\s\\x{85}\\x{2028}\\x{2029}]+");
 
   /** Controls, and the overrides with which a value could reverse the text after it. */
   private static final Pattern UNPRINTABLE =
       Pattern.compile("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
 
-  static {
-    Arrays.fill(ASCII, USUAL);
-    WIDTHS.forEach((width, group) -> group.chars().forEach(c -> ASCII[c] = width / 100.0));
-  }
-
   private Lettering() {}
+
+  /** The widths of ASCII, from groups of characters by their width in hundredths of the size. */
+  private static double[] widths(Map<Integer, String> groups) {
+    double[] widths = new double[128];
+    Arrays.fill(widths, USUAL);
+    groups.forEach((width, group) -> group.chars().forEach(c -> widths[c] = width / 100.0));
+    return widths;
+  }
 
   /** The width of a line, erring on the wide side outside ASCII. */
   public static double width(String text, double size, boolean bold) {
     double width = 0;
     for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-      width += advance(text.codePointAt(at));
+      width += advance(text.codePointAt(at), bold);
     }
-    return width * size * (bold ? BOLD_FACTOR : 1);
+    return width * size;
   }
 
-  private static double advance(int letter) {
-    if (letter < ASCII.length) {
-      return ASCII[letter];
+  private static double advance(int letter, boolean bold) {
+    if (letter < REGULAR.length) {
+      return (bold ? BOLD : REGULAR)[letter];
     } else if (letter >= 0x1100) {
       return Character.isBmpCodePoint(letter) ? 1 : 1.25;
     }
-    return Character.isUpperCase(letter) ? 0.76 : 0.6;
+    return Character.isUpperCase(letter) ? 0.78 : 0.62;
   }
 
   /** The text on one printable line, cut with an ellipsis where it is wider than {@code room}. */
@@ -95,10 +119,10 @@ public final class Lettering {
 
   /** The length of the longest start of a line that fits, and of at least one character. */
   private static int fitting(String line, double size, boolean bold, double room) {
-    double left = room / size / (bold ? BOLD_FACTOR : 1);
+    double left = room / size;
     int end = 0;
     while (end < line.length()) {
-      left -= advance(line.codePointAt(end));
+      left -= advance(line.codePointAt(end), bold);
       if (left < 0 && end > 0) {
         break;
       }

@@ -20,9 +20,14 @@ public final class Palette {
   public static final List<Colour> SCALE =
       colours(0x440154, 0x414487, 0x2a788e, 0x22a884, 0x7ad151, 0xfde725);
 
-  /** From Okabe and Ito's set for colour-blind readers. */
+  /**
+   * From the sets that Okabe and Ito, and Tol, made for colour-blind readers; then a green and a
+   * brown.
+   */
   private static final List<Colour> FIRST =
-      colours(0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9);
+      colours(
+          0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9, 0x332288, 0xf0e442, 0x882255,
+          0xa8b860, 0x5c3a00);
 
   /** Past this many the hues repeat, since no further one would be told from the rest. */
   private static final int DISTINCT = 48;
@@ -46,7 +51,7 @@ public final class Palette {
 
   /**
    * Hues for {@code count} categories; a longer list starts with every shorter one. Each past the
-   * first six is the colour farthest from all before it, in the vision that confuses it most.
+   * first eleven is the colour farthest from all before it, in the vision that confuses it most.
    */
   public static List<Colour> hues(int count) {
     List<Colour> hues = new ArrayList<>(FIRST);
@@ -81,8 +86,8 @@ public final class Palette {
           double apart = seen[vision][axis] - other[vision][axis];
           squares += apart * apart;
         }
-        // Most readers have normal vision, so hues keep twice as far apart there.
-        gap = Math.min(gap, vision == 0 ? squares / 4 : squares);
+        // Most readers have normal vision, so hues keep much farther apart there.
+        gap = Math.min(gap, vision == 0 ? squares / 7 : squares);
       }
     }
   }

@@ -15,10 +15,12 @@ final class Fan {
   private static final double GROWTH = 9;
   private static final int SIZES_TRIED = 7;
 
-  private static final double LINE_THROUGH_LABEL = 60;
-  private static final double SPOKE_THROUGH_BOX = 90;
-  private static final double SPOKE_CROSSING = 20;
+  private static final double LINE_THROUGH_LABEL = 130;
+  private static final double SPOKE_THROUGH_BOX = 140;
+  private static final double SPOKE_CROSSING = 40;
+  private static final double LINE_THROUGH_DISC = 200;
   private static final double NEAR_OWN_LINK = 22;
+  private static final double LABEL_DISTANCE = 16;
 
   /** A leaf's place relative to the hub; {@code box} covers its disc and label. */
   record Seat(Hub.Leaf leaf, double x, double y, Box label, Box box) {}
@@ -108,12 +110,14 @@ final class Fan {
 
   private Slot slot(double x, double y) {
     Segment spoke = new Segment(0, 0, x, y);
+    Box disc = Box.around(x, y, CLOSEST_TO_AXIS - 1);
     double cost = crowding(x, y);
     for (Box box : obstacles.boxes) {
       cost += spoke.touches(box) ? SPOKE_THROUGH_BOX : 0;
     }
     for (Segment line : obstacles.lines) {
       cost += spoke.crosses(line) ? SPOKE_CROSSING : 0;
+      cost += line.touches(disc) ? LINE_THROUGH_DISC : 0;
     }
     return new Slot(x, y, cost);
   }
@@ -122,9 +126,7 @@ final class Fan {
   private double crowding(double x, double y) {
     double nearest = -1;
     for (Hub.Tie tie : hub.ties) {
-      Segment link = hub.lineTo(tie.other());
-      double along = x * (link.toX() - hub.x) + y * (link.toY() - hub.y);
-      nearest = Math.max(nearest, along / (link.length() * Math.sqrt(x * x + y * y) + 1e-9));
+      nearest = Math.max(nearest, hub.lineTo(tie.other()).cosine(x, y));
     }
     // Between equals, level with the hub reads best.
     return NEAR_OWN_LINK * (1 + nearest) / 2 + Math.abs(y) / 20;
@@ -180,7 +182,7 @@ final class Fan {
     double height = hub.label.height();
     Box best = Box.around(0, 0, 0);
     double lowest = Double.POSITIVE_INFINITY;
-    for (double gap = 0; gap * 12 < lowest; gap += Math.max(3, gap / 4)) {
+    for (double gap = 0; gap * LABEL_DISTANCE < lowest; gap += Math.max(3, gap / 4)) {
       for (int across = 1; across >= -1; across--) {
         for (int down = -1; down <= 1; down++) {
           if (across != 0 || down != 0) {
@@ -189,7 +191,10 @@ final class Fan {
             double y = down * (reach + height / 2);
             Box box = new Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2);
             double cost =
-                gap * 12 + cost(box) + crowding(across, down) + (across * down == 0 ? 0 : 8);
+                gap * LABEL_DISTANCE
+                    + cost(box)
+                    + crowding(across, down)
+                    + (across * down == 0 ? 0 : 8);
             if (cost < lowest) {
               lowest = cost;
               best = box;

@@ -60,8 +60,7 @@ final class PictureLayout {
       if (hub.index < 0) {
         List<Hub> part = connectedTo(hub);
         if (part.size() > 1) {
-          new Stress(part).arrange();
-          new Annealing(part).refine();
+          new Annealing(part).arrange(new Stress(part));
         }
         parts.add(settle(part));
       }

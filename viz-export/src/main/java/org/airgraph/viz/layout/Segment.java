@@ -26,6 +26,12 @@ record Segment(double fromX, double fromY, double toX, double toY) {
     return Math.sqrt((toX - fromX) * (toX - fromX) + (toY - fromY) * (toY - fromY));
   }
 
+  /** The cosine of the angle between this line and a direction. */
+  double cosine(double right, double down) {
+    double along = right * (toX - fromX) + down * (toY - fromY);
+    return along / (length() * Math.sqrt(right * right + down * down) + 1e-9);
+  }
+
   private double side(double x, double y) {
     return (toX - fromX) * (y - fromY) - (toY - fromY) * (x - fromX);
   }

@@ -14,10 +14,11 @@ import java.util.Random;
  */
 final class Stress {
   private static final int PASSES = 24;
-  private static final int MAX_STARTS = 24;
+  private static final int MAX_STARTS = 12;
   private static final int PAIR_BUDGET = 6_000_000;
+  private static final double PAGE_RATIO = 1.5;
   private static final double LINK_LENGTH = 22;
-  private static final double SLACK_FACTOR = 2.2;
+  private static final double SLACK_FACTOR = 2.6;
 
   private final List<Hub> hubs;
   private final double[][] distances;
@@ -60,7 +61,7 @@ final class Stress {
     return distance;
   }
 
-  /** Moves the hubs to the best of several starts, with the long side level. */
+  /** Moves the hubs to the best of several starts, turned to suit a page. */
   void arrange() {
     int starts = Math.max(1, Math.min(MAX_STARTS, PAIR_BUDGET / (PASSES * (pairs.length + 1))));
     double[] best = new double[2 * hubs.size()];
@@ -135,29 +136,34 @@ final class Stress {
     return crossings;
   }
 
-  /** The points about their centre, turned so that their principal axis is horizontal. */
-  private static double[] levelled(double[] points) {
+  /** The points about their centre, turned so that they and their labels fit a page best. */
+  private double[] levelled(double[] points) {
     double[] centre = new double[2];
     for (int at = 0; at < points.length; at++) {
       centre[at % 2] += points[at] * 2 / points.length;
     }
-    double spread = 0;
-    double skew = 0;
-    for (int at = 0; at < points.length; at += 2) {
-      double x = points[at] - centre[0];
-      double y = points[at + 1] - centre[1];
-      spread += x * x - y * y;
-      skew += 2 * x * y;
+    double[] best = points;
+    double narrowest = Double.POSITIVE_INFINITY;
+    for (int degrees = 0; degrees < 180; degrees += 10) {
+      double cos = StrictMath.cos(Math.toRadians(degrees));
+      double sin = StrictMath.sin(Math.toRadians(degrees));
+      double[] turned = new double[points.length];
+      Box page = Box.around(0, 0, 0);
+      for (Hub hub : hubs) {
+        double x = points[2 * hub.index] - centre[0];
+        double y = points[2 * hub.index + 1] - centre[1];
+        turned[2 * hub.index] = x * cos + y * sin;
+        turned[2 * hub.index + 1] = y * cos - x * sin;
+        double side = hub.leaves.stream().mapToDouble(Hub.Leaf::width).max().orElse(0);
+        page = page.union(new Box(-side, 0, side, 0).moved(x * cos + y * sin, y * cos - x * sin));
+      }
+      double width = Math.max(page.width(), page.height() * PAGE_RATIO);
+      if (width < narrowest) {
+        narrowest = width;
+        best = turned;
+      }
     }
-    double angle = StrictMath.atan2(skew, spread) / 2;
-    double[] turned = new double[points.length];
-    for (int at = 0; at < points.length; at += 2) {
-      double x = points[at] - centre[0];
-      double y = points[at + 1] - centre[1];
-      turned[at] = x * StrictMath.cos(angle) + y * StrictMath.sin(angle);
-      turned[at + 1] = y * StrictMath.cos(angle) - x * StrictMath.sin(angle);
-    }
-    return turned;
+    return best;
   }
 
   private void apply(double[] points) {

@@ -1,0 +1,111 @@
+package org.airgraph.viz.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Value;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellType;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SheetFormatTest {
+  @TempDir Path folder;
+
+  private Path save(String file, String... cells) {
+    List<List<Value>> rows =
+        Arrays.stream(cells)
+            .map(text -> Collections.singletonList(text == null ? null : Value.parse(text)))
+            .toList();
+    SheetFormat.save(new Sheet("a/b", List.of("=head"), rows), folder.resolve(file));
+    return folder.resolve(file);
+  }
+
+  @Test
+  void csvDisarmsFormulasAndLeavesSignedNumbers() {
+    Path file =
+        save(
+            "a.csv",
+            "=1+1",
+            " @SUM(A1)",
+            "-2+A1",
+            "+cmd|x",
+            "\tx",
+            "-E1",
+            "-5",
+            "-1.5e-3",
+            "-1,200.50",
+            "a\"b",
+            null);
+
+    assertThat(file)
+        .hasContent(
+            """
+            '=head
+            '=1+1
+            ' @SUM(A1)
+            '-2+A1
+            '+cmd|x
+            '\tx
+            '-E1
+            -5
+            -1.5e-3
+            "-1,200.50"
+            "a""b"
+            ""
+            """);
+  }
+
+  @Test
+  void jsonIsExact() throws IOException {
+    String[] cells = {"=1+1", "007", "9007199254740993", "\u0000\"\\😀\uD800", "", null};
+
+    JsonNode json = new ObjectMapper().readTree(save("a.json", cells).toFile());
+
+    assertThat(json.at("/columns/0").asText()).isEqualTo("=head");
+    assertThat(json.get("rows")).extracting(row -> row.get(0).textValue()).containsExactly(cells);
+  }
+
+  @Test
+  void aWorkbookTypesOnlyWhatItCanShowAsItWas() throws IOException {
+    String[] texts = {"=1+1", "007", "9007199254740993", "1e3", "1899-01-01", " <a> 😀"};
+    Path file =
+        save(
+            "a.xlsx",
+            Stream.concat(Stream.of("-5.50", "2013-01-02"), Stream.of(texts))
+                .toArray(String[]::new));
+
+    try (ReadableWorkbook book = new ReadableWorkbook(file.toFile())) {
+      List<Cell> cells =
+          book.getFirstSheet().read().stream().skip(1).map(row -> row.getCell(0)).toList();
+      assertThat(cells.get(0).asNumber()).isEqualByComparingTo("-5.5");
+      assertThat(cells.get(1).asDate()).isEqualTo("2013-01-02T00:00");
+      assertThat(cells.subList(2, cells.size()))
+          .allMatch(cell -> cell.getType() == CellType.STRING && cell.getFormula() == null)
+          .extracting(Cell::getRawValue)
+          .containsExactly(texts);
+    }
+  }
+
+  @Test
+  void aFailedWriteLeavesTheOldFileAndNoOther() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.xlsx"), "old");
+
+    assertThatThrownBy(() -> save("a.xlsx", "x".repeat(40_000)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("Row 1, column 1");
+    assertThat(file).hasContent("old");
+    assertThat(folder.toFile().list()).containsExactly("a.xlsx");
+  }
+}
