@@ -7,6 +7,7 @@ import com.orientechnologies.orient.core.storage.OChecksumMode;
 import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import org.airgraph.model.AirGraphException;
 
 /** The settings under which OrientDB runs in this process, and its failures in our words. */
@@ -21,6 +22,9 @@ final class OrientRuntime {
 
   /** Kept in a field, as the logging framework forgets the level of a logger nobody holds. */
   private static final Logger LOG = Logger.getLogger("com.orientechnologies");
+
+  private static final Pattern DETAILS =
+      Pattern.compile("\\s*\\t(DB name|Component Name|Error Code)=\".*?\"");
 
   static {
     if (LOG.getLevel() == null) {
@@ -59,7 +63,7 @@ final class OrientRuntime {
         .addConfig(OGlobalConfiguration.WAL_BUFFER_SIZE, 4);
   }
 
-  /** Our own failures as they are; any other as one line that starts with what was tried. */
+  /** Our own failures as they are; any other with its root cause, after what was tried. */
   static AirGraphException explain(String attempt, Throwable failure) {
     Throwable root = failure;
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -68,12 +72,12 @@ final class OrientRuntime {
       }
       root = cause;
     }
-    return new AirGraphException(attempt + ": " + firstLine(root), failure);
+    return new AirGraphException(attempt + ": " + message(root), failure);
   }
 
-  /** OrientDB appends the database's name and more to its messages. */
-  static String firstLine(Throwable failure) {
-    String message = Objects.requireNonNullElse(failure.getMessage(), "");
-    return message.strip().lines().findFirst().orElseGet(failure::toString);
+  /** A failure's message without the details that OrientDB appends, such as the database's name. */
+  static String message(Throwable failure) {
+    String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    return DETAILS.matcher(message).replaceAll("").strip();
   }
 }

@@ -45,7 +45,10 @@ final class ReadOnlySql {
       } finally {
         session.rollback(true);
       }
-    } catch (OCommandSQLParsingException | OCommandExecutionException refusal) {
+    } catch (OCommandSQLParsingException
+        | OCommandExecutionException
+        | IllegalArgumentException
+        | UnsupportedOperationException refusal) {
       throw new BadInputException("OrientDB refuses the query: " + reason(refusal), refusal);
     }
   }
@@ -66,9 +69,9 @@ final class ReadOnlySql {
 
   /** The parser's message goes on to list every token that it would have taken. */
   private static String reason(RuntimeException refusal) {
-    return String.valueOf(refusal.getMessage())
+    return OrientRuntime.message(refusal)
         .lines()
-        .takeWhile(line -> !line.startsWith("Was expecting") && !line.startsWith("\t"))
+        .takeWhile(line -> !line.startsWith("Was expecting"))
         .collect(Collectors.joining("\n"))
         .strip();
   }

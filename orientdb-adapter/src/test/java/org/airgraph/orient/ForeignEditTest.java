@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.airgraph.engine.IndexEngine;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Hypergraph;
@@ -83,7 +84,9 @@ class ForeignEditTest {
     edited.delete(edited.schema().tables().get(1), 2);
 
     try (Hypergraph graph = store.read(Progress.NONE)) {
-      Graphs.assertSameData(graph, edited);
+      // OrientDB leaves the atoms' ends of a deleted vertex's edges behind; an index inverts the
+      // cells.
+      Graphs.assertSameData(new IndexEngine(graph), edited);
     }
   }
 
