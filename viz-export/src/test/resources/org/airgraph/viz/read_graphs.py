@@ -40,7 +40,9 @@ def gexf():
 def graphml(name):
     graph = networkx.read_graphml(f"{folder}/{name}")
     assert "version: airgraph" in graph.graph["provenance"]
-    return of_networkx(graph, lambda d: [d["name"], hex_colour(d), d["x"]])
+    # From yEd's shapes NetworkX takes x, which there is the left edge.
+    to_centre = 1 if "yed" in name else 0
+    return of_networkx(graph, lambda d: [d["name"], hex_colour(d), float(d["x"]) + to_centre * d["size"]])
 
 
 def graphml_by_igraph():
@@ -80,7 +82,7 @@ def hif():
 
 def dot():
     """The labels are those that Graphviz draws, after it has expanded escapes and entities."""
-    command = ["neato", "-n2", "-Gnotranslate=true", "-Tjson", f"{folder}/graph.dot"]
+    command = ["neato", "-n2", "-Tjson", f"{folder}/graph.dot"]
     drawn = json.loads(subprocess.run(command, capture_output=True, check=True).stdout, strict=False)
     nodes = drawn["objects"]
     return {

@@ -22,7 +22,7 @@ class PaletteTest {
   @Test
   void hueDifferencesAreSeveralTimesWhatIsJustNoticeable() {
     for (double[] vision : VISIONS) {
-      assertThat(leastDifference(Palette.hues(11), vision)).isGreaterThan(10);
+      assertThat(leastDifference(Palette.hues(11), vision)).isGreaterThan(15);
       assertThat(leastDifference(Palette.hues(30), vision)).isGreaterThan(5);
     }
   }
