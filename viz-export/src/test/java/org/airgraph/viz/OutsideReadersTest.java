@@ -67,7 +67,7 @@ class OutsideReadersTest {
       boolean exact = Set.of("cyjs", "hif").contains(reader.getKey());
       JsonNode nodes = reader.getValue().get("nodes");
       assertThat(nodes).as(reader.getKey()).hasSameSizeAs(graph.nodes());
-      // Graphviz moves the whole drawing to its origin.
+      // Graphviz moves the whole drawing to its origin, and prints five digits.
       double shift = nodes.get("#68:0").get(2).asDouble() - figure.layout().x(0);
       for (int index = 0; index < graph.nodes().size(); index++) {
         Node node = graph.nodes().get(index);
@@ -76,7 +76,7 @@ class OutsideReadersTest {
             .as(reader.getKey())
             .isEqualTo(exact ? node.label() : cleaned(node.label()));
         assertThat(read.get(1).asText()).isEqualTo(node.look().fill().toString());
-        assertThat(read.get(2).asDouble() - shift).isCloseTo(figure.layout().x(index), within(0.1));
+        assertThat(read.get(2).asDouble() - shift).isCloseTo(figure.layout().x(index), within(1.0));
       }
       assertThat(reader.getValue().get("edges"))
           .as(reader.getKey())

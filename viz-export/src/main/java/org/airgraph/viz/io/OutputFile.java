@@ -23,19 +23,27 @@ public final class OutputFile {
 
   private OutputFile() {}
 
-  /** Replaces {@code file} in one step; after a failure, a previous file is as it was. */
-  public static void write(Path file, Content content) {
+  /** Refuses a path that cannot be a new file, so that a command can fail before its work. */
+  public static void check(Path file) {
     Path target = file.toAbsolutePath();
     Path folder = target.getParent();
     if (folder == null || Files.isDirectory(target)) {
       throw new BadInputException(file + " is a folder. Name a file to write.");
     }
+    if (Files.exists(target) && !Files.isRegularFile(target)) {
+      throw new BadInputException(file + " is a device or a pipe. Name a file to write.");
+    }
     if (!Files.isDirectory(folder)) {
       throw new BadInputException(
           "Cannot write " + file + ": there is no folder " + folder + ". Create it first.");
     }
+  }
+
+  /** Replaces {@code file} in one step; after a failure, a previous file is as it was. */
+  public static void write(Path file, Content content) {
+    check(file);
     try {
-      replace(Files.exists(target) ? target.toRealPath() : target, content);
+      replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), content);
     } catch (AccessDeniedException e) {
       throw new BadInputException("Cannot write " + file + ": permission denied.", e);
     } catch (IOException | UncheckedIOException e) {
