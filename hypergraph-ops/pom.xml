@@ -11,6 +11,10 @@
   <artifactId>hypergraph-ops</artifactId>
   <description>Selections, propagation, operators, search and cubes.</description>
 
+  <properties>
+    <tinkerpop.version>3.7.5</tinkerpop.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.airgraph</groupId>
@@ -19,6 +23,35 @@
     <dependency>
       <groupId>org.airgraph</groupId>
       <artifactId>expressions</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tinkerpop</groupId>
+      <artifactId>gremlin-core</artifactId>
+      <version>${tinkerpop.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.squareup</groupId>
+          <artifactId>javapoet</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.yaml</groupId>
+          <artifactId>snakeyaml</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.antlr</groupId>
+          <artifactId>antlr4</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.antlr</groupId>
+      <artifactId>antlr4-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tinkerpop</groupId>
+      <artifactId>tinkergraph-gremlin</artifactId>
+      <version>${tinkerpop.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.airgraph</groupId>
