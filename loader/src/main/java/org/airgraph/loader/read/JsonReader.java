@@ -81,7 +81,7 @@ final class JsonReader {
       if (cell == null) {
         throw error("an object has the member '" + parser.currentName() + "' twice.");
       } else if (token != JsonToken.VALUE_NULL) {
-        cell.addText(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
+        cell.addText(parser.getText());
         if (token == JsonToken.VALUE_NUMBER_FLOAT) {
           cell.declare(Kind.DECIMAL);
         }

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.loader.table.ColumnBuilder;
 import org.airgraph.loader.table.EncodedColumn;
-import org.airgraph.loader.table.TextBatch;
+import org.airgraph.loader.table.CharBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * before, a column each.
  */
 final class RowBlocks {
-  private static final int BLOCK_CELLS = 1 << 17;
+  private static final int BLOCK_CELLS = 1 << 16;
   private static final int BLOCK_CHARS = 1 << 23;
 
   /** Even a very wide table gets batches that are worth fetching a dictionary for. */
@@ -23,16 +23,16 @@ final class RowBlocks {
 
   private final List<ColumnBuilder> columns;
   private final int blockRows;
-  private TextBatch[] filling;
-  private TextBatch[] spare;
+  private CharBatch[] filling;
+  private CharBatch[] spare;
   private @Nullable ForkJoinTask<?> encoding;
   private long chars;
 
   RowBlocks(List<String> names) {
     columns = names.stream().map(ColumnBuilder::new).toList();
     blockRows = Math.max(FEWEST_ROWS, BLOCK_CELLS / names.size());
-    filling = Stream.generate(TextBatch::new).limit(names.size()).toArray(TextBatch[]::new);
-    spare = Stream.generate(TextBatch::new).limit(names.size()).toArray(TextBatch[]::new);
+    filling = Stream.generate(CharBatch::new).limit(names.size()).toArray(CharBatch[]::new);
+    spare = Stream.generate(CharBatch::new).limit(names.size()).toArray(CharBatch[]::new);
   }
 
   void add(int column, char[] text, int start, int length) {
@@ -51,7 +51,7 @@ final class RowBlocks {
   void endRow() {
     if (filling[0].size() == blockRows || chars > BLOCK_CHARS) {
       awaitEncoding();
-      TextBatch[] full = filling;
+      CharBatch[] full = filling;
       filling = spare;
       spare = full;
       chars = 0;
@@ -71,8 +71,8 @@ final class RowBlocks {
     }
   }
 
-  private void encode(TextBatch[] block) {
+  private void encode(CharBatch[] block) {
     IntStream.range(0, block.length).parallel().forEach(c -> columns.get(c).addTexts(block[c]));
-    Arrays.stream(block).forEach(TextBatch::clear);
+    Arrays.stream(block).forEach(CharBatch::clear);
   }
 }

@@ -16,6 +16,7 @@ public final class ColumnBuilder {
   private final AtomDictionary dictionary = new AtomDictionary();
   private final CodeList codes = new CodeList();
   private final TextBatch waiting = new TextBatch();
+  private int[] encoded = {};
   private @Nullable Kind kind;
 
   public ColumnBuilder(String name) {
@@ -28,7 +29,7 @@ public final class ColumnBuilder {
 
   /** The number of cells so far. */
   public int size() {
-    return codes.size() + waiting.size();
+    return codes.size() + waiting.size;
   }
 
   /** Adds a cell as it was typed, with no number yet. The empty text is a value; null is none. */
@@ -46,15 +47,13 @@ public final class ColumnBuilder {
     flushIfFull();
   }
 
-  public void addText(char[] text, int start, int length) {
-    waiting.add(text, start, length);
-    flushIfFull();
-  }
+  
 
-  public void addTexts(TextBatch batch) {
-    flush();
-    encode(batch);
-  }
+  public void addTexts(CharBatch batch) {
+ flush();
+ waiting.set(batch);
+ flush();
+ }
 
   /**
    * Adds a cell whose number the source knows.
@@ -93,8 +92,8 @@ public final class ColumnBuilder {
   }
 
   public void addNull() {
-    addCode(Codes.NULL);
-  }
+ addCode(Codes.NULL);
+ }
 
   /** Adds nulls until there are {@code rowCount} cells. */
   public void padTo(int rowCount) {
@@ -112,23 +111,19 @@ public final class ColumnBuilder {
   }
 
   private void flushIfFull() {
-    if (waiting.size() == BATCH_CELLS || waiting.bounds[waiting.size()] > BATCH_BYTES) {
+    if (waiting.size == BATCH_CELLS || waiting.bounds[waiting.size] > BATCH_BYTES) {
       flush();
     }
   }
 
   private void flush() {
-    if (waiting.size() == 1) {
-      codes.add(dictionary.add(waiting.bytes, 0, waiting.bounds[1]));
-    } else if (waiting.size() > 1) {
-      encode(waiting);
+    if (waiting.size > 0) {
+      if (encoded.length < waiting.size) {
+        encoded = new int[waiting.bounds.length];
+      }
+      dictionary.addAll(waiting, encoded);
+      codes.addAll(encoded, waiting.size);
+      waiting.size = 0;
     }
-    waiting.clear();
-  }
-
-  private void encode(TextBatch batch) {
-    int[] encoded = new int[batch.size()];
-    dictionary.addAll(batch, encoded);
-    codes.addAll(encoded, encoded.length);
   }
 }

@@ -17,7 +17,10 @@ final class TextIndex {
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int INLINE_BYTES = 11;
-  private static final int LONG_TEXT = -1;
+  
+  /** A bit of the tail that no short text's length has. */
+  private static final int LONG_BIT = 0x80;
+
   private static final int MAX_SLOTS = 1 << 29;
 
   /** How many lookups have their slots fetched together. */
@@ -29,13 +32,16 @@ final class TextIndex {
   /** Unknown to whoever writes a file, so that no file can be made of colliding texts. */
   private static final long SEED = ThreadLocalRandom.current().nextLong();
 
-  private static final long SPREAD = 0x9E3779B97F4A7C15L;
+  private static final long HEAD_FACTOR = ThreadLocalRandom.current().nextLong() | 1;
+ private static final long TAIL_FACTOR = ThreadLocalRandom.current().nextLong() | 1;
+ private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final TextPages texts;
   private long[] slots;
   private int shift;
   private int indexed;
   private boolean repeats;
+  private Keys adding = new Keys(0);
 
   /** Written so that the compiler keeps the loads that fetch slots ahead of their use. */
   @SuppressWarnings("UnusedVariable")
@@ -88,7 +94,6 @@ final class TextIndex {
   }
 
   int add(byte[] utf8, int start, int length) {
-    reserve(indexed + 1);
     return add(head(utf8, start, length), tail(utf8, start, length), utf8, start, length);
   }
 
@@ -98,26 +103,52 @@ final class TextIndex {
     if (code == Codes.NULL) {
       code = texts.append(utf8, start, length);
       fill(slot, head, tail, code);
-      indexed++;
-    }
-    return code;
+      reserve(++indexed);
+ }
+ return code;
   }
 
   void addAll(TextBatch batch, int[] codes) {
-    byte[] bytes = batch.bytes;
-    int[] bounds = batch.bounds;
-    Keys keys = new Keys(batch.size());
-    for (int from = 0; from < batch.size(); from += GROUP) {
-      int count = Math.min(GROUP, batch.size() - from);
-      reserve(indexed + count);
-      for (int i = 0; i < count; i++) {
-        keys.set(i, bytes, bounds[from + i], bounds[from + i + 1] - bounds[from + i]);
+    if (adding.heads.length < Math.min(GROUP, batch.size)) {
+      adding = new Keys(2 * batch.size);
+    }
+    for (int from = 0; from < batch.size; from += GROUP) {
+      int count = Math.min(GROUP, batch.size - from);
+      adding.load(batch, from, count);
+      if (findAtHome(adding, count, codes, from) < 0) {
+        addOthers(batch, from, count, codes);
       }
-      keys.fetch(count);
-      for (int i = 0; i < count; i++) {
-        int start = bounds[from + i];
-        codes[from + i] =
-            add(keys.heads[i], keys.tails[i], bytes, start, bounds[from + i + 1] - start);
+    }
+  }
+
+  /**
+   * Finds the short texts that lie in their first slot, and gives the others a negative code. The
+   * loop has no branch, so its loads wait for memory together.
+   *
+   * @return a negative number if there are others
+   */
+  private int findAtHome(Keys keys, int count, int[] codes, int from) {
+    long[] table = slots;
+    long[] heads = keys.heads;
+    int[] tails = keys.tails;
+    int others = 0;
+    for (int i = 0; i < count; i++) {
+      int slot = home(heads[i], tails[i]);
+      long rest = table[slot + 1];
+      long difference = (table[slot] ^ heads[i]) | ((rest >> 32) ^ tails[i]) | (tails[i] & LONG_BIT);
+      int code = ((int) rest - 1) | (int) ((difference | -difference) >> 63);
+      codes[from + i] = code;
+      others |= code;
+    }
+    return others;
+  }
+
+  private void addOthers(TextBatch batch, int from, int count, int[] codes) {
+    int[] bounds = batch.bounds;
+    for (int i = 0, at = from; i < count; i++, at++) {
+      if (codes[at] < 0) {
+        int length = bounds[at + 1] - bounds[at];
+        codes[at] = add(adding.heads[i], adding.tails[i], batch.bytes, bounds[at], length);
       }
     }
   }
@@ -135,6 +166,14 @@ final class TextIndex {
     void set(int i, byte[] utf8, int start, int length) {
       heads[i] = head(utf8, start, length);
       tails[i] = tail(utf8, start, length);
+    }
+
+    void load(TextBatch batch, int from, int count) {
+      byte[] bytes = batch.bytes;
+      int[] bounds = batch.bounds;
+      for (int i = 0; i < count; i++) {
+        set(i, bytes, bounds[from + i], bounds[from + i + 1] - bounds[from + i]);
+      }
     }
 
     int load(TextPages source, int from) {
@@ -173,7 +212,7 @@ final class TextIndex {
       if (rest == 0
           || (table[slot] == head
               && (int) (rest >>> 32) == tail
-              && (tail != LONG_TEXT || texts.matches((int) rest - 1, utf8, start, length)))) {
+              && (tail != LONG_BIT || texts.matches((int) rest - 1, utf8, start, length)))) {
         return slot;
       }
     }
@@ -190,7 +229,8 @@ final class TextIndex {
 
   /** The top bits choose the slot, so that growing the table reads and writes it in order. */
   private int home(long head, int tail) {
-    return (int) (mix(head ^ SEED, tail ^ SPREAD) * SPREAD >>> shift) << 1;
+    long sum = head * HEAD_FACTOR + tail * TAIL_FACTOR;
+ return (int) (((sum ^ (sum >>> 32)) * SPREAD) >>> shift) << 1;
   }
 
   private void reserve(int entries) {
@@ -221,7 +261,7 @@ final class TextIndex {
 
   /** Small tables are kept emptier, since a second probe is a mispredicted branch. */
   private static int limit(int capacity) {
-    return capacity < CACHED_SLOTS ? capacity / 2 : capacity / 4 * 3;
+    return capacity <= CACHED_SLOTS ? capacity / 4 : capacity <= 1 << 20 ? capacity / 2 : capacity / 4 * 3;
   }
 
   private static long head(byte[] utf8, int start, int length) {
@@ -241,7 +281,7 @@ final class TextIndex {
       return length;
     }
     return length > INLINE_BYTES
-        ? LONG_TEXT
+        ? LONG_BIT
         : (int) word(utf8, start + Long.BYTES, length - Long.BYTES) << 8 | length;
   }
 
