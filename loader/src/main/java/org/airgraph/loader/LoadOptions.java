@@ -43,6 +43,7 @@ public final class LoadOptions {
   private static final String DATE_ORDER = "date-order";
   private static final String DECIMAL = "decimal";
   private static final String HEADER_ROW = "header-row";
+  private static final String LIBRARY = "lib";
   private static final String TYPE = "type";
 
   private final Map<String, List<String>> settings;
@@ -178,6 +179,20 @@ public final class LoadOptions {
     return with(TYPE, kinds.entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).toList());
   }
 
+  /**
+   * The folders and databases that a script names, each {@code NAME=FOLDER} or {@code NAME=URL}.
+   */
+  public List<String> libraries() {
+    return all(LIBRARY);
+  }
+
+  public LoadOptions withLibraries(List<String> libraries) {
+    if (libraries.stream().anyMatch(library -> !library.matches("(?s)[^=:]+=.+"))) {
+      throw new BadInputException("Write a library as NAME=FOLDER or NAME=jdbc:URL.");
+    }
+    return with(LIBRARY, libraries);
+  }
+
   public Progress progress() {
     return progress;
   }
@@ -190,6 +205,12 @@ public final class LoadOptions {
   public Map<String, String> toMap() {
     Map<String, String> map = new TreeMap<>();
     withSources(sources().stream().map(LoadOptions::location).toList())
+        .with(
+            LIBRARY,
+            libraries().stream()
+                .map(entry -> entry.split("=", 2))
+                .map(sides -> sides[0] + "=" + location(sides[1]))
+                .toList())
         .settings
         .forEach(
             (name, values) -> {

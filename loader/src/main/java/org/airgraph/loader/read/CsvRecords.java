@@ -11,8 +11,9 @@ import org.airgraph.loader.table.EncodedTable;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the cells of a delimited text straight from the parser's buffer, and checks each row. */
-final class CsvRecords extends CsvCallbackHandler<Void> {
+final class CsvRecords extends CsvCallbackHandler<Boolean> {
   private static final char[] EMPTY = {};
+  private static final int RECORDS_PER_CALL = 256;
 
   private final String source;
   private final ReadOptions options;
@@ -23,6 +24,7 @@ final class CsvRecords extends CsvCallbackHandler<Void> {
   private int width;
   private int namedWidth;
 
+  private int recordCount;
   private long line = 1;
   private int cellCount;
   private boolean hasContent;
@@ -103,7 +105,7 @@ final class CsvRecords extends CsvCallbackHandler<Void> {
   }
 
   @Override
-  protected @Nullable Void buildRecord() {
+  protected @Nullable Boolean buildRecord() {
     if (inputEnded.getAsBoolean() && hasContent) {
       unclosed = true;
     } else if (blocks == null) {
@@ -113,8 +115,9 @@ final class CsvRecords extends CsvCallbackHandler<Void> {
     } else {
       blocks.dropRow(Math.min(cellCount, width));
     }
-    // With no record to hand out, the parser runs on to the end of the text.
-    return null;
+    // Given no record, the parser goes on to the next. It has to return now and then: a loop that
+    // never does keeps calling code that the JIT compiler has discarded, through the interpreter.
+    return ++recordCount % RECORDS_PER_CALL == 0 ? true : null;
   }
 
   private void start() {

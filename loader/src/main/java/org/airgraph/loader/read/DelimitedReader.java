@@ -68,13 +68,13 @@ final class DelimitedReader {
 
   /** Feeds all records to the handler, and returns whether their quotes were in order. */
   private boolean parse(CsvLayout layout, CsvRecords records, Reader whole) throws IOException {
-    try (CsvReader<Void> parser = layout.parser().build(records, whole)) {
+    try (CsvReader<Boolean> parser = layout.parser().build(records, whole)) {
       try {
         parser.skipLines(layout.skippedLines());
       } catch (CsvParseException tooShort) {
         throw new BadInputException(source + " ends above the row given as its header.", tooShort);
       }
-      parser.forEach(never -> {});
+      parser.forEach(pause -> {});
       return !records.isUnclosed();
     } catch (CsvParseException wrapped) {
       // The parser wraps whatever the handler throws.

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.airgraph.loader.table.CharBatch;
 import org.airgraph.loader.table.ColumnBuilder;
 import org.airgraph.loader.table.EncodedColumn;
-import org.airgraph.loader.table.CharBatch;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -150,6 +150,16 @@ public final class AtomDictionary implements Dictionary {
     numbers[code] = finite ? number + 0.0 : Double.NaN;
   }
 
+  /** Takes over an array of finite numbers or NaN by code, but keeps the numbers it has. */
+  public void adoptNumbers(double[] byCode) {
+    for (int code = 0; code < Math.min(size(), numbers.length); code++) {
+      if (!Double.isNaN(numbers[code])) {
+        byCode[code] = numbers[code];
+      }
+    }
+    numbers = byCode;
+  }
+
   /** A new dictionary of the atoms that pass, in their order. */
   public AtomDictionary filter(IntPredicate keep) {
     AtomDictionary kept = new AtomDictionary();

@@ -47,13 +47,11 @@ public final class ColumnBuilder {
     flushIfFull();
   }
 
-  
-
   public void addTexts(CharBatch batch) {
- flush();
- waiting.set(batch);
- flush();
- }
+    flush();
+    waiting.set(batch);
+    flush();
+  }
 
   /**
    * Adds a cell whose number the source knows.
@@ -92,8 +90,8 @@ public final class ColumnBuilder {
   }
 
   public void addNull() {
- addCode(Codes.NULL);
- }
+    addCode(Codes.NULL);
+  }
 
   /** Adds nulls until there are {@code rowCount} cells. */
   public void padTo(int rowCount) {

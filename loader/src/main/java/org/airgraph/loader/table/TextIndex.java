@@ -17,7 +17,7 @@ final class TextIndex {
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int INLINE_BYTES = 11;
-  
+
   /** A bit of the tail that no short text's length has. */
   private static final int LONG_BIT = 0x80;
 
@@ -33,8 +33,8 @@ final class TextIndex {
   private static final long SEED = ThreadLocalRandom.current().nextLong();
 
   private static final long HEAD_FACTOR = ThreadLocalRandom.current().nextLong() | 1;
- private static final long TAIL_FACTOR = ThreadLocalRandom.current().nextLong() | 1;
- private static final long SPREAD = 0x9E3779B97F4A7C15L;
+  private static final long TAIL_FACTOR = ThreadLocalRandom.current().nextLong() | 1;
+  private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final TextPages texts;
   private long[] slots;
@@ -104,8 +104,8 @@ final class TextIndex {
       code = texts.append(utf8, start, length);
       fill(slot, head, tail, code);
       reserve(++indexed);
- }
- return code;
+    }
+    return code;
   }
 
   void addAll(TextBatch batch, int[] codes) {
@@ -135,7 +135,8 @@ final class TextIndex {
     for (int i = 0; i < count; i++) {
       int slot = home(heads[i], tails[i]);
       long rest = table[slot + 1];
-      long difference = (table[slot] ^ heads[i]) | ((rest >> 32) ^ tails[i]) | (tails[i] & LONG_BIT);
+      long difference =
+          (table[slot] ^ heads[i]) | ((rest >> 32) ^ tails[i]) | (tails[i] & LONG_BIT);
       int code = ((int) rest - 1) | (int) ((difference | -difference) >> 63);
       codes[from + i] = code;
       others |= code;
@@ -230,7 +231,7 @@ final class TextIndex {
   /** The top bits choose the slot, so that growing the table reads and writes it in order. */
   private int home(long head, int tail) {
     long sum = head * HEAD_FACTOR + tail * TAIL_FACTOR;
- return (int) (((sum ^ (sum >>> 32)) * SPREAD) >>> shift) << 1;
+    return (int) (((sum ^ (sum >>> 32)) * SPREAD) >>> shift) << 1;
   }
 
   private void reserve(int entries) {
@@ -261,7 +262,9 @@ final class TextIndex {
 
   /** Small tables are kept emptier, since a second probe is a mispredicted branch. */
   private static int limit(int capacity) {
-    return capacity <= CACHED_SLOTS ? capacity / 4 : capacity <= 1 << 20 ? capacity / 2 : capacity / 4 * 3;
+    return capacity <= CACHED_SLOTS
+        ? capacity / 4
+        : capacity <= 1 << 20 ? capacity / 2 : capacity / 4 * 3;
   }
 
   private static long head(byte[] utf8, int start, int length) {

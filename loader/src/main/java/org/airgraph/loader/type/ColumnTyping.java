@@ -53,11 +53,12 @@ final class ColumnTyping {
   private Reading[] read(Family likely, boolean yearFirst) {
     // Numbers that the source itself wrote, as a workbook or JSON does, have a decimal point.
     boolean fixed = likely == Family.NUMBERS && column.kind() != Kind.TEXT;
-    IntStream conventions =
-        likely == Family.DATES && yearFirst
-            ? IntStream.of(2)
-            : IntStream.range(0, fixed || likely == Family.BOOLEANS ? 1 : 2);
-    return conventions.mapToObj(c -> Reading.of(atoms, likely.spelling(c))).toArray(Reading[]::new);
+    boolean single = fixed || likely == Family.BOOLEANS || (likely == Family.DATES && yearFirst);
+    Spelling spelling = likely.spelling(likely == Family.DATES && yearFirst ? 2 : 0);
+    Reading first = Reading.of(atoms, spelling);
+    return single || (first.fitCount() == atoms.size() && !spelling.usedConvention)
+        ? new Reading[] {first}
+        : new Reading[] {first, Reading.of(atoms, likely.spelling(1), first.fitCount())};
   }
 
   /** The convention that the column's own values prove, if they are of this family. */
@@ -150,13 +151,11 @@ final class ColumnTyping {
   }
 
   private EncodedColumn typed(Reading reading, LoadReport report) {
-    for (int code = 0; code < atoms.size(); code++) {
-      if (Double.isNaN(atoms.number(code))) {
-        atoms.setNumber(code, reading.numbers()[code]);
-      }
-    }
+    atoms.adoptNumbers(reading.numbers());
     int[] unread =
-        IntStream.range(0, atoms.size()).filter(c -> Double.isNaN(atoms.number(c))).toArray();
+        IntStream.range(0, reading.fitCount() == atoms.size() ? 0 : atoms.size())
+            .filter(code -> !reading.fits(code))
+            .toArray();
     int[] misfits = Arrays.stream(unread).filter(code -> !isMissing(code)).toArray();
     if (misfits.length > 0) {
       String example = atoms.text(misfits[0]);

@@ -92,6 +92,7 @@ final class DateSpelling extends Spelling {
     } else if (widths[2] != 4 && separator != '/' && widths[0] + widths[1] < 4) {
       return null; // 1.2.10 is a version.
     }
+    usedConvention = true;
     return switch (order) {
       case DMY -> date(2, 1, 0);
       case MDY -> date(2, 0, 1);

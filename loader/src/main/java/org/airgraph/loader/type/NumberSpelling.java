@@ -55,6 +55,7 @@ final class NumberSpelling extends Spelling {
       return Double.NaN;
     }
     boolean fraction = take(decimalMark);
+    usedConvention |= fraction || digitCount > whole;
     int exponent = fraction ? -takeDigits() : 0;
     if (digitCount == 0 || digitCount == digits.length) {
       return Double.NaN;
@@ -83,7 +84,7 @@ final class NumberSpelling extends Spelling {
     boolean pointZero = exponent == -1 && digits[digitCount - 1] == '0';
     kind = exponent < 0 && !pointZero ? Kind.DECIMAL : Kind.INTEGER;
     double magnitude = magnitude(exponent);
-    return Double.isInfinite(magnitude) ? Double.NaN : negative ? -magnitude : magnitude;
+    return Double.isInfinite(magnitude) ? Double.NaN : negative ? 0 - magnitude : magnitude;
   }
 
   private double magnitude(int exponent) {
@@ -99,9 +100,12 @@ final class NumberSpelling extends Spelling {
 
   private int takeDigits() {
     int before = digitCount;
-    for (; isDigit(0) && digitCount < digits.length; at++) {
-      mantissa = 10 * mantissa + (peek() - '0');
-      digits[digitCount++] = (char) peek();
+    for (int next = peek();
+        next >= '0' && next <= '9' && digitCount < digits.length;
+        next = peek()) {
+      mantissa = 10 * mantissa + (next - '0');
+      digits[digitCount++] = (char) next;
+      at++;
     }
     return digitCount - before;
   }

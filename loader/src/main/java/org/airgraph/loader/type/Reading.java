@@ -15,6 +15,11 @@ import org.airgraph.model.Field.Kind;
 record Reading(double[] numbers, int fitCount, Kind kind, boolean padded) {
 
   static Reading of(AtomDictionary atoms, Spelling spelling) {
+    return of(atoms, spelling, 0);
+  }
+
+  /** A reading that breaks off, and is good only for its count, once it cannot reach a rival's. */
+  static Reading of(AtomDictionary atoms, Spelling spelling, int rivalFitCount) {
     double[] numbers = new double[atoms.size()];
     int fitCount = 0;
     Kind kind = Kind.TEXT;
@@ -24,6 +29,8 @@ record Reading(double[] numbers, int fitCount, Kind kind, boolean padded) {
       if (!Double.isNaN(numbers[code])) {
         kind = fitCount++ == 0 ? spelling.kind : Kinds.common(kind, spelling.kind);
         padded |= spelling instanceof NumberSpelling number && number.wasPadded();
+      } else if (fitCount + numbers.length - 1 - code < rivalFitCount) {
+        break;
       }
     }
     return new Reading(numbers, fitCount, kind, padded);

@@ -22,6 +22,9 @@ abstract class Spelling {
   /** The kind of the value read last. */
   Kind kind = Kind.TEXT;
 
+  /** Whether any value so far would have been read otherwise by the rival convention. */
+  boolean usedConvention;
+
   /** The number that a text stands for, or NaN if it is not written in this way. */
   final double number(byte[] utf8, int start, int length) {
     boolean fullWidth = length > 0 && utf8[start] == FULL_WIDTH_LEAD;
