@@ -22,9 +22,9 @@ public record Changes(Map<Field, List<Value>> atoms, List<Rows> tables) {
     tables = List.copyOf(tables);
   }
 
-  /** How many records are inserted, updated or deleted. */
-  public long recordCount() {
-    return tables.stream().mapToLong(rows -> rows.records().length).sum();
+  /** How many cells the inserted, updated and deleted records have. */
+  public long cellCount() {
+    return tables.stream().mapToLong(rows -> (long) rows.records.length * rows.codes.length).sum();
   }
 
   /** The changed records of one table, each with all its cells as they are afterwards. */

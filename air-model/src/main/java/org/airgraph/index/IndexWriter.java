@@ -1,6 +1,7 @@
 package org.airgraph.index;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,8 +23,7 @@ import org.airgraph.model.Table;
 
 /**
  * Writes segments and returns the manifest that describes them. The segments are on disk by then,
- * but no reader sees them until the caller has written the manifest. No file is ever changed or
- * removed here.
+ * but no reader sees them until the caller has written the manifest. No file is ever changed.
  */
 public final class IndexWriter {
   /** A patch holds at most one record in this many, which bounds what it costs readers. */
@@ -112,6 +112,20 @@ public final class IndexWriter {
         lengths,
         layouts,
         old.graph().orElse(null));
+  }
+
+  /** Deletes the segments in a folder that are not among {@code kept}, and no other file. */
+  public static void removeSegmentsBut(Set<String> kept, Path folder) throws IOException {
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*" + Segment.SUFFIX)) {
+        for (Path file : files) {
+          if (!kept.contains(String.valueOf(file.getFileName()))) {
+            // Windows refuses while a reader has the file mapped; a later call gets it.
+            file.toFile().delete();
+          }
+        }
+      }
+    }
   }
 
   private static Set<String> segmentsOf(Map<Integer, Layout> layouts) {

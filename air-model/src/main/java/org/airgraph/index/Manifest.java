@@ -89,6 +89,10 @@ public final class Manifest {
     return new Manifest(storeId, generation, schema, metadata, segmentLengths, layouts, mirror);
   }
 
+  public Manifest withGeneration(long later) {
+    return new Manifest(storeId, later, schema, metadata, segmentLengths, layouts, graph);
+  }
+
   /** The names of the segment files in use. */
   public Set<String> segments() {
     return segmentLengths.keySet();
@@ -158,6 +162,15 @@ public final class Manifest {
       return decode(Json.parse(new String(bytes, head.end(), bytes.length - head.end(), UTF_8)));
     } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
       throw new DamagedIndexException(file, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Like {@link #read}, but empty for a file that is missing or damaged. */
+  public static Optional<Manifest> readIfIntact(Path file) throws IOException {
+    try {
+      return Optional.of(read(file));
+    } catch (DamagedIndexException damaged) {
+      return Optional.empty();
     }
   }
 

@@ -1,0 +1,196 @@
+package org.airgraph.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.airgraph.index.Changes;
+import org.airgraph.index.DurableFiles;
+import org.airgraph.index.IndexWriter;
+import org.airgraph.index.Manifest;
+import org.airgraph.index.StoredIndex;
+import org.airgraph.model.AirGraphException;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Progress;
+import org.airgraph.model.Table;
+import org.airgraph.orient.GraphStamp;
+import org.airgraph.orient.GraphStore;
+
+/**
+ * The one writer of a database, from taking the lock to cleaning up.
+ *
+ * <p>Every commit takes the same steps: write new files that nothing refers to; write the next
+ * manifest as the journal; switch the graph in one step, by a rename or a transaction; put the
+ * manifest in place. After a crash the graph shows whether the switch happened, and the journal is
+ * finished or dropped to match.
+ */
+final class Commits implements AutoCloseable {
+  /** Past this many changed cells, writing the graph anew is quicker than one transaction. */
+  private static final long LARGEST_TRANSACTION = 1_000_000;
+
+  private static final String STAGE = "Committing";
+  private static final int STEPS = 4;
+
+  private final Folder folder;
+  private final WriterLock lock;
+  private final Progress progress;
+
+  private Commits(Folder folder, WriterLock lock, Progress progress) {
+    this.folder = folder;
+    this.lock = lock;
+    this.progress = progress;
+  }
+
+  /** Takes the lock, and settles what an earlier writer left. */
+  static Commits begin(Folder folder, String work, Progress progress) throws IOException {
+    WriterLock lock = WriterLock.acquire(folder, work);
+    Commits commits = new Commits(folder, lock, progress);
+    try {
+      commits.settle();
+      return commits;
+    } catch (IOException | RuntimeException failure) {
+      lock.close();
+      throw failure;
+    }
+  }
+
+  /** For readers: settles what a writer left that was cut short, if there was one. */
+  static void recoverIfAbandoned(Folder folder) {
+    if (!WriterLock.isSigned(folder) && !Files.exists(folder.journal())) {
+      return;
+    }
+    try {
+      Optional<WriterLock> lock = WriterLock.tryAcquire(folder, "recovery");
+      if (lock.isPresent()) {
+        new Commits(folder, lock.get(), Progress.NONE).close();
+      }
+    } catch (IOException | AirGraphException readOnlyOrBusy) {
+      // The manifest in place is still whole, and the next writer reports the cause.
+    }
+  }
+
+  /** Commits a whole dataset. */
+  void replace(Dataset data, long generation, Map<String, String> metadata, boolean withGraph)
+      throws IOException {
+    Manifest next = IndexWriter.write(data, folder.index(), generation, metadata, progress);
+    if (withGraph) {
+      commitWithNewGraph(next, data);
+    } else {
+      commit(next);
+    }
+  }
+
+  /** Commits changes to an index that its graph, if it has one, is known to equal. */
+  void merge(StoredIndex before, Changes changes, Map<String, String> metadata) throws IOException {
+    Manifest next = IndexWriter.merge(before, changes, metadata, progress);
+    Optional<Manifest.Graph> graph = next.graph();
+    if (graph.isEmpty()) {
+      commit(next);
+      return;
+    }
+    StoredIndex after = before.reopen(next);
+    if (changes.cellCount() > LARGEST_TRANSACTION) {
+      commitWithNewGraph(next, after);
+      return;
+    }
+    Map<Table, CodeSet> changed = new HashMap<>();
+    changes.tables().forEach(rows -> changed.put(rows.table(), CodeSet.ofSorted(rows.records())));
+    GraphStore store = folder.graph(graph.get().location());
+    journal(next);
+    store.merge(after, changed, stamp(next));
+    commit(next.withGraph(new Manifest.Graph(graph.get().location(), store.fingerprint())));
+  }
+
+  /** Commits a manifest whose segments are written, with a graph of the same data. */
+  void commitWithNewGraph(Manifest next, Dataset data) throws IOException {
+    String name = Folder.graphName(next.generation());
+    GraphStore draft = GraphStore.embedded(folder.graphDraft(name));
+    draft.write(data, stamp(next), progress);
+    Manifest complete = next.withGraph(new Manifest.Graph(name, draft.fingerprint()));
+    journal(complete);
+    DurableFiles.move(folder.graphDraft(name), folder.graphFolder(name));
+    commit(complete);
+  }
+
+  private static GraphStamp stamp(Manifest manifest) {
+    return new GraphStamp(manifest.generation(), manifest.metadata());
+  }
+
+  private void journal(Manifest next) throws IOException {
+    progress.update(STAGE, 1, STEPS);
+    next.write(folder.journal());
+    progress.update(STAGE, 2, STEPS);
+  }
+
+  /** Puts a manifest in place, once all that it names is on disk. */
+  void commit(Manifest next) throws IOException {
+    progress.update(STAGE, 3, STEPS);
+    next.write(folder.manifest());
+    progress.update(STAGE, STEPS, STEPS);
+    Files.deleteIfExists(folder.journal());
+  }
+
+  /** Finishes or drops the journal, and removes every file that the manifest does not name. */
+  private void settle() throws IOException {
+    folder.removeDrafts();
+    if (Files.exists(folder.journal())) {
+      settleJournal();
+    }
+    Optional<Manifest> current = readable();
+    if (current.isPresent()) {
+      IndexWriter.removeSegmentsBut(current.get().segments(), folder.index());
+      folder.removeGraphsBut(current.get().graph().map(Manifest.Graph::location));
+    } else if (folder.isBlank()) {
+      IndexWriter.removeSegmentsBut(Set.of(), folder.index());
+    }
+  }
+
+  private void settleJournal() throws IOException {
+    Optional<Manifest> pending = Manifest.readIfIntact(folder.journal());
+    long committed = readable().map(Manifest::generation).orElse(0L);
+    if (pending.isPresent() && pending.get().generation() > committed && reached(pending.get())) {
+      // A merge's journal has the fingerprint from before. That stays, so that the next writer
+      // compares the stores and notices any edit made since the crash.
+      DurableFiles.move(folder.journal(), folder.manifest());
+    } else {
+      Files.delete(folder.journal());
+    }
+  }
+
+  /** Whether the graph has switched to a manifest's generation. */
+  private boolean reached(Manifest pending) {
+    Manifest.Graph graph = pending.graph().orElseThrow();
+    if (!folder.holds(graph)) {
+      return false;
+    }
+    if (Folder.generationOf(graph.location()) == pending.generation()) {
+      return true;
+    }
+    try {
+      return folder.graph(graph.location()).stamp().generation() == pending.generation();
+    } catch (AirGraphException unreadable) {
+      throw new AirGraphException(
+          "A merge was cut short, and the graph cannot say whether it took effect. "
+              + unreadable.getMessage()
+              + " To go back to the data before the merge, delete "
+              + folder.graphFolder(graph.location())
+              + " and run 'airgraph repair'.",
+          unreadable);
+    }
+  }
+
+  private Optional<Manifest> readable() throws IOException {
+    return Manifest.readIfIntact(folder.manifest());
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      settle();
+      lock.unsign();
+    }
+  }
+}

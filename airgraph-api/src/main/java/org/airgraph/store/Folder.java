@@ -1,0 +1,144 @@
+package org.airgraph.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.airgraph.index.DurableFiles;
+import org.airgraph.index.Manifest;
+import org.airgraph.model.BadInputException;
+import org.airgraph.orient.GraphStore;
+
+/** The names of the files in a database, and which of them are left over. */
+record Folder(Path path) {
+  private static final String GRAPH_PREFIX = "graph-";
+  private static final Pattern GRAPH = Pattern.compile(GRAPH_PREFIX + "\\d{1,18}");
+  private static final Pattern DRAFT =
+      Pattern.compile(
+          "(" + GRAPH + "|airgraph\\.manifest|airgraph\\.journal)\\" + DurableFiles.DRAFT_SUFFIX);
+
+  Path manifest() {
+    return path.resolve("airgraph.manifest");
+  }
+
+  /** The manifest of a commit that has begun to change the graph. */
+  Path journal() {
+    return path.resolve("airgraph.journal");
+  }
+
+  /** The first file that a writer makes, and so also what marks the folder as a database. */
+  Path lock() {
+    return path.resolve("airgraph.lock");
+  }
+
+  Path index() {
+    return path.resolve("index");
+  }
+
+  static String graphName(long generation) {
+    return GRAPH_PREFIX + generation;
+  }
+
+  /** The generation for which the graph of that name was first written. */
+  static long generationOf(String graphName) {
+    return Long.parseLong(graphName.substring(GRAPH_PREFIX.length()));
+  }
+
+  Path graphFolder(String name) {
+    return path.resolve(name);
+  }
+
+  /** Where a graph lies while it is being written or removed. */
+  Path graphDraft(String name) {
+    return path.resolve(name + DurableFiles.DRAFT_SUFFIX);
+  }
+
+  GraphStore graph(String name) {
+    return GraphStore.embedded(graphFolder(name));
+  }
+
+  boolean holds(Manifest.Graph graph) {
+    return Files.isDirectory(graphFolder(graph.location()));
+  }
+
+  boolean isDatabase() {
+    return Files.isRegularFile(manifest()) || Files.isRegularFile(lock());
+  }
+
+  void requireDatabase() {
+    if (!isDatabase()) {
+      throw new BadInputException(
+          path
+              + (Files.exists(path) ? " is not an airgraph database." : " does not exist.")
+              + " Make one with 'airgraph load'.");
+    }
+  }
+
+  /** Refuses a place that holds anything but a database. */
+  void requireOursOrEmpty() throws IOException {
+    if (!isDatabase() && Files.exists(path) && !(Files.isDirectory(path) && list(path).isEmpty())) {
+      throw new BadInputException(
+          path
+              + " exists and is not an airgraph database, so it is left alone. Give another --db.");
+    }
+  }
+
+  /** Whether no load has ever been committed here. */
+  boolean isBlank() throws IOException {
+    return !Files.exists(manifest()) && newestGraph().isEmpty();
+  }
+
+  /** The name of the latest complete graph, for when no manifest says which one counts. */
+  Optional<String> newestGraph() throws IOException {
+    return named(GRAPH).stream().max(Comparator.comparingLong(Folder::generationOf));
+  }
+
+  /** A generation above that of the manifest and of every graph's name. */
+  long nextGeneration() throws IOException {
+    long committed = Manifest.readIfIntact(manifest()).map(Manifest::generation).orElse(0L);
+    return Math.max(committed, newestGraph().map(Folder::generationOf).orElse(0L)) + 1;
+  }
+
+  /** Removes unfinished files. Only the holder of the lock may. */
+  void removeDrafts() throws IOException {
+    for (String draft : named(DRAFT)) {
+      deleteTree(path.resolve(draft));
+    }
+  }
+
+  /** Removes the graphs that nothing has open, but for the one that a manifest names. */
+  void removeGraphsBut(Optional<String> kept) throws IOException {
+    for (String name : named(GRAPH)) {
+      if (!kept.equals(Optional.of(name))) {
+        // Half a graph must never pass for a whole one.
+        DurableFiles.move(graphFolder(name), graphDraft(name));
+        deleteTree(graphDraft(name));
+      }
+    }
+  }
+
+  private List<String> named(Pattern pattern) throws IOException {
+    return list(path).stream().filter(pattern.asMatchPredicate()).toList();
+  }
+
+  private static List<String> list(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.map(file -> String.valueOf(file.getFileName())).toList();
+    }
+  }
+
+  private static void deleteTree(Path root) throws IOException {
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+}

@@ -1,0 +1,7 @@
+package org.airgraph.store;
+
+/** One of the two stores of a database. */
+public enum Side {
+  INDEX,
+  GRAPH
+}

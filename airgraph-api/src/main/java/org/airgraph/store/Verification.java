@@ -1,0 +1,32 @@
+package org.airgraph.store;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What checking a database found. Each finding is a sentence.
+ *
+ * @param indexDamage the files of the index that are missing or damaged
+ * @param graphDamage why the graph cannot be read
+ * @param differences the first few ways in which a readable graph differs from an intact index
+ * @param hasGraph false for a database that was loaded without one
+ */
+public record Verification(
+    List<String> indexDamage,
+    List<String> graphDamage,
+    List<String> differences,
+    boolean hasGraph) {
+  public Verification {
+    indexDamage = List.copyOf(indexDamage);
+    graphDamage = List.copyOf(graphDamage);
+    differences = List.copyOf(differences);
+  }
+
+  public List<String> findings() {
+    return Stream.of(indexDamage, graphDamage, differences).flatMap(List::stream).toList();
+  }
+
+  public boolean isSound() {
+    return findings().isEmpty();
+  }
+}

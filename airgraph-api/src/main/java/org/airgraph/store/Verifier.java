@@ -1,0 +1,76 @@
+package org.airgraph.store;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.airgraph.index.DamagedIndexException;
+import org.airgraph.index.Manifest;
+import org.airgraph.index.StoredIndex;
+import org.airgraph.model.AirGraphException;
+import org.airgraph.model.Progress;
+import org.airgraph.orient.GraphStore;
+
+/** Checks the two stores of a database, changing nothing. */
+record Verifier(Folder folder, Progress progress) {
+  private static final int DIFFERENCES_SHOWN = 20;
+
+  Verification verify() throws IOException {
+    Manifest manifest;
+    try {
+      manifest = Manifest.read(folder.manifest());
+    } catch (DamagedIndexException damaged) {
+      return new Verification(
+          List.of(damaged.damage()), List.of(), List.of(), folder.newestGraph().isPresent());
+    }
+    List<String> indexDamage = StoredIndex.findDamage(folder.index(), manifest);
+    if (manifest.graph().isEmpty()) {
+      return new Verification(indexDamage, List.of(), List.of(), false);
+    }
+    Manifest.Graph graph = manifest.graph().get();
+    if (!folder.holds(graph)) {
+      String missing = folder.graphFolder(graph.location()) + " is missing.";
+      return new Verification(indexDamage, List.of(missing), List.of(), true);
+    }
+    try {
+      List<String> differences = indexDamage.isEmpty() ? compare(manifest, graph) : List.of();
+      return new Verification(indexDamage, List.of(), differences, true);
+    } catch (AirGraphException unreadable) {
+      return new Verification(
+          indexDamage, List.of(String.valueOf(unreadable.getMessage())), List.of(), true);
+    }
+  }
+
+  private List<String> compare(Manifest manifest, Manifest.Graph graph) throws IOException {
+    GraphStore store = folder.graph(graph.location());
+    List<String> differences =
+        store.compare(StoredIndex.open(folder.index(), manifest), DIFFERENCES_SHOWN, progress);
+    long generation = store.stamp().generation();
+    return differences.isEmpty() && generation != manifest.generation()
+        ? List.of(
+            "The graph is at generation %d and the index at %d."
+                .formatted(generation, manifest.generation()))
+        : differences;
+  }
+
+  /** Whether the graph's files are not as they were left; an edit is then likely. */
+  boolean filesHaveChanged(Manifest.Graph graph) {
+    return folder.holds(graph)
+        && !folder.graph(graph.location()).isUnchangedSince(graph.fingerprint());
+  }
+
+  /**
+   * Why writing now could overwrite another tool's edit. The stores are compared only if the
+   * graph's files have changed.
+   */
+  Optional<String> objection(Manifest manifest) throws IOException {
+    if (manifest.graph().filter(this::filesHaveChanged).isEmpty()) {
+      return Optional.empty();
+    }
+    return verify().findings().stream()
+        .findFirst()
+        .map(
+            finding ->
+                "The graph of %s has changed since airgraph wrote it: %s"
+                    .formatted(folder.path(), finding));
+  }
+}
