@@ -3,6 +3,7 @@ package org.airgraph.loader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
+import org.airgraph.loader.link.Associator;
 import org.airgraph.loader.table.EncodedTable;
 
 /** Loads files, folders, databases or a script into memory. */
@@ -18,7 +19,7 @@ public final class Loader {
     LoadReport report = new LoadReport();
     List<LoadResult.Source> sources = new ArrayList<>();
     List<EncodedTable> tables = read(options, report, sources);
-    throw new UnsupportedOperationException("Cannot link " + tables.size() + " tables");
+    return new LoadResult(Associator.associate(tables, options, report), report, sources);
   }
 
   /** The typed tables of the sources, not yet linked. */

@@ -1,0 +1,89 @@
+package org.airgraph.loader.link;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Link;
+import org.airgraph.model.Schema;
+
+/** Links tables and builds the model: fields, roles and composite keys. */
+public final class Associator {
+  private final List<SourceTable> tables;
+  private final LoadReport report;
+  private final AtomMatcher matcher = new AtomMatcher();
+
+  private Associator(List<EncodedTable> tables, LoadReport report) {
+    this.tables = tables.stream().map(SourceTable::new).toList();
+    this.report = report;
+  }
+
+  /**
+   * Links plain tables as the options say, and reports each decision.
+   *
+   * @param tables typed, with distinct names, in load order; they are left as they are
+   */
+  public static Dataset associate(
+      List<EncodedTable> tables, LoadOptions options, LoadReport report) {
+    Associator associator = new Associator(tables, report);
+    Choices choices = Choices.of(options, associator.tables);
+    return choices.mode() == LoadOptions.Associate.NAMES
+        ? associator.byNames(choices, Set.of(), false)
+        : associator.byKeys(choices);
+  }
+
+  /**
+   * Links the tables of a load script by Qlik's rule. Their fields may mix text and numbers.
+   *
+   * @param looseTables the names of the tables that the script loosens
+   */
+  public static Dataset associateScript(
+      List<EncodedTable> tables, Set<String> looseTables, LoadReport report) {
+    Choices none = new Choices(LoadOptions.Associate.NAMES, List.of(), Set.of(), Map.of());
+    return new Associator(tables, report).byNames(none, looseTables, true);
+  }
+
+  private Dataset byKeys(Choices choices) {
+    List<Reference> references = new ArrayList<>(choices.given());
+    if (choices.mode() == LoadOptions.Associate.INFER) {
+      references.addAll(new Inference(tables, choices, matcher).run(report));
+    }
+    LinkedTables data = new LinkedTables(tables, references, choices.names(), false, matcher);
+    Map<Link, Coverage> coverage = coverage(references, data);
+    Schema schema = SchemaBuilder.build(data, LoopOpener.open(coverage, data), true);
+    LinkReport summary = new LinkReport(data, schema, report);
+    summary.links(references, coverage);
+    summary.hiddenTables();
+    summary.keptApart();
+    return data.dataset(schema);
+  }
+
+  private Dataset byNames(Choices choices, Set<String> looseTables, boolean script) {
+    Set<SourceColumn> excluded = new HashSet<>();
+    choices.forbidden().forEach(excluded::addAll);
+    SameNames rule = new SameNames(tables, excluded, looseTables);
+    List<Reference> references = new ArrayList<>(choices.given());
+    references.addAll(rule.all());
+    LinkedTables data = new LinkedTables(tables, references, choices.names(), script, matcher);
+    Schema schema = SchemaBuilder.build(data, rule.wire(choices.given(), data, report), false);
+    references.addAll(rule.tight());
+    LinkReport summary = new LinkReport(data, schema, report);
+    summary.links(script ? List.of() : references, script ? Map.of() : coverage(references, data));
+    summary.syntheticKeys();
+    return data.dataset(schema);
+  }
+
+  private static Map<Link, Coverage> coverage(List<Reference> references, LinkedTables data) {
+    return references.stream().map(data::link).distinct().toList().parallelStream()
+        .collect(
+            Collectors.toMap(
+                link -> link, link -> Coverage.of(link, data), (a, b) -> a, LinkedHashMap::new));
+  }
+}

@@ -1,0 +1,284 @@
+package org.airgraph.loader.link;
+
+import java.util.Optional;
+import org.airgraph.loader.link.Candidate.Verdict;
+import org.airgraph.loader.link.Profile.Form;
+import org.airgraph.loader.link.Vocabulary.Likeness;
+
+/**
+ * Weighs names and values for one column and one key. The less a name says, the more of the values
+ * must be found, and the less likely it must be that they coincide by chance.
+ */
+final class Evidence {
+  private static final double MOST = 0.5;
+  private static final double NEARLY_ALL = 0.8;
+  private static final double ALL = 0.98;
+
+  /** Values are distinctive if chance would match them once in 2 to the power of this. */
+  private static final double DISTINCTIVE_BITS = 12;
+
+  private static final double BITS_PER_CHARACTER = Math.log(36) / Math.log(2);
+
+  /** Counts, sizes and years mostly lie below this. */
+  private static final int SMALL = 2200;
+
+  private static final int SERIAL_START = 100;
+
+  private final SourceColumn column;
+  private final SourceColumn key;
+  private final Vocabulary vocabulary;
+  private final Keys keys;
+  private final Likeness likeness;
+  private final Overlap overlap;
+  private final Profile values;
+  private final Profile keyValues;
+
+  private Evidence(
+      SourceColumn column,
+      SourceColumn key,
+      Likeness likeness,
+      Overlap overlap,
+      Vocabulary vocabulary,
+      Keys keys) {
+    this.column = column;
+    this.key = key;
+    this.likeness = likeness;
+    this.overlap = overlap;
+    this.vocabulary = vocabulary;
+    this.keys = keys;
+    values = keys.profile(column);
+    keyValues = keys.profile(key);
+  }
+
+  /** The candidate, unless nothing speaks for it. */
+  static Optional<Candidate> weigh(
+      SourceColumn column,
+      SourceColumn key,
+      Vocabulary vocabulary,
+      Keys keys,
+      AtomMatcher matcher) {
+    boolean identifies = keys.identifies(key);
+    if (column == key || (!identifies && column.table() == key.table())) {
+      return Optional.empty();
+    }
+    Likeness likeness = vocabulary.likeness(column, key, identifies);
+    boolean worthTrying =
+        likeness.compareTo(Likeness.QUALIFIED) >= 0
+            || (identifies && mayContain(keys.profile(key), keys.profile(column)));
+    Overlap overlap = worthTrying ? Overlap.of(column, key, matcher) : new Overlap(0, 0);
+    if (overlap.share() == 0) {
+      return Optional.empty();
+    }
+    Evidence evidence = new Evidence(column, key, likeness, overlap, vocabulary, keys);
+    Verdict verdict =
+        column.table() == key.table() ? evidence.withinTable(matcher) : evidence.betweenTables();
+    if (!key.encoded().isUnique() && verdict.compareTo(Verdict.UNSURE) > 0) {
+      verdict = Verdict.UNSURE;
+    }
+    return verdict == Verdict.NO
+        ? Optional.empty()
+        : Optional.of(new Candidate(column, key, likeness, overlap, verdict));
+  }
+
+  /** A cheap test that spares most look-ups of values. */
+  private static boolean mayContain(Profile key, Profile column) {
+    if (key.form() == Form.NUMBERS && column.form() == Form.NUMBERS) {
+      return column.greatest() >= key.least()
+          && column.least() <= key.greatest()
+          && column.span() <= 2 * key.span() + 1;
+    }
+    return key.form() == Form.CODES && column.form() == Form.CODES;
+  }
+
+  private Verdict withinTable(AtomMatcher matcher) {
+    boolean hierarchy = vocabulary.suggestsHierarchy(column);
+    boolean named = likeness == Likeness.QUALIFIED && vocabulary.suggestsReference(column);
+    if ((keys.identifies(column) && !hierarchy) || keys.countsRows(column) || isCount()) {
+      return Verdict.NO;
+    }
+    // One value that is no key may stand for "no parent", as 0 often does.
+    boolean found = overlap.share() >= NEARLY_ALL || overlap.count() + 1.5 > column.distinct();
+    boolean mayBeTree =
+        hierarchy || (overlap.share() >= ALL && 10 * overlap.count() >= key.distinct());
+    if (!found || !(named || mayBeTree || isDistinctive())) {
+      return Verdict.NO;
+    }
+    SelfReference shape = SelfReference.of(column, key, matcher);
+    if (shape.copiesKey()) {
+      return Verdict.NO;
+    }
+    if (named || isDistinctive()) {
+      return Verdict.LINK;
+    }
+    if (hierarchy ? shape.isForest() : shape.isUnlikelyForest()) {
+      return Verdict.TREE;
+    }
+    return vocabulary.suggestsReference(column) && shape.isForest() ? Verdict.POSSIBLE : Verdict.NO;
+  }
+
+  private Verdict betweenTables() {
+    if (isCount() || (values.form() == Form.OTHER && !vocabulary.name(column).hasKeyWord())) {
+      return Verdict.NO;
+    }
+    if (keys.identifies(column) && Keys.isUnique(column) && !refersAsKey()) {
+      return Verdict.NO;
+    }
+    return switch (likeness) {
+      case TABLE -> byTableName();
+      case SAME -> bySameName();
+      case QUALIFIED, PARTIAL -> byPartOfName();
+      case ABBREVIATED -> byAbbreviation();
+      case RELATED, NONE -> byValues();
+    };
+  }
+
+  /** Whether a table's own key may refer to another's, as in a table that extends another. */
+  private boolean refersAsKey() {
+    if (likeness == Likeness.TABLE) {
+      return !vocabulary.namesOwnTable(column) || vocabulary.name(column).hasKeyWord();
+    }
+    if (!keys.identifies(key) || vocabulary.likeness(key, column, true) == Likeness.TABLE) {
+      return false;
+    }
+    boolean ownName = vocabulary.namesOwnTable(column) && !vocabulary.name(column).isBareKey();
+    return (likeness == Likeness.SAME || isDistinctive() || !ownName) && precedes(key, column);
+  }
+
+  /** Of two equal keys, the one with more values is referred to; their names break a tie. */
+  static boolean precedes(SourceColumn one, SourceColumn other) {
+    return one.distinct() != other.distinct()
+        ? one.distinct() > other.distinct()
+        : SourceColumn.BY_NAME.compare(one, other) < 0;
+  }
+
+  private Verdict byTableName() {
+    boolean convincing = vocabulary.name(column).hasKeyWord() || !isNumbered() || isSpread();
+    if (overlap.share() < MOST || !convincing) {
+      return Verdict.UNSURE;
+    }
+    return keys.identifies(key) ? Verdict.LINK : Verdict.IF_UNCONNECTED;
+  }
+
+  private Verdict bySameName() {
+    Name name = vocabulary.name(column);
+    if (!keys.identifies(key)) {
+      boolean sought = name.hasKeyWord() ? !name.isBareKey() : isDistinctive() || isOnlyMoment();
+      if (!sought
+          || (Keys.isUnique(column) && !keys.identifies(column) && !precedes(key, column))) {
+        return Verdict.NO;
+      }
+      // Two tables that each have a key of their own tend to share attributes such as a city.
+      boolean attribute = !name.hasKeyWord() && keys.hasKey(key.table()) && !looksLikeCode();
+      if (overlap.share() < (name.hasKeyWord() ? MOST : NEARLY_ALL)) {
+        return Verdict.NO;
+      }
+      return attribute ? Verdict.POSSIBLE : Verdict.IF_UNCONNECTED;
+    }
+    boolean serial = name.isBareKey() || (!name.hasKeyWord() && keys.countsRows(key));
+    if (serial && column.encoded().isUnique() && !isDistinctive()) {
+      return overlap.share() >= ALL && keyShare() >= MOST ? Verdict.POSSIBLE : Verdict.NO;
+    }
+    if (overlap.share() < MOST) {
+      return name.isBareKey() ? Verdict.NO : Verdict.UNSURE;
+    }
+    return name.isBareKey() && isNumbered() && !isSpread() ? Verdict.UNSURE : Verdict.LINK;
+  }
+
+  private Verdict byPartOfName() {
+    if (!keys.identifies(key)) {
+      return vocabulary.name(column).hasKeyWord() && overlap.share() >= ALL && !isNumbered()
+          ? Verdict.IF_UNCONNECTED
+          : Verdict.NO;
+    }
+    if (overlap.share() < NEARLY_ALL) {
+      return overlap.share() >= MOST && vocabulary.name(column).hasKeyWord()
+          ? Verdict.UNSURE
+          : Verdict.NO;
+    }
+    if (values.form() == Form.MOMENTS) {
+      return vocabulary.namesOwnTable(key) ? Verdict.LINK : Verdict.POSSIBLE;
+    }
+    boolean marked = vocabulary.name(column).hasKeyWord();
+    boolean convincing = !isNumbered() || isSpread() || (marked && likeness == Likeness.QUALIFIED);
+    return convincing && !(keys.countsRows(column) && !marked) ? Verdict.LINK : Verdict.UNSURE;
+  }
+
+  private Verdict byAbbreviation() {
+    if (overlap.share() < NEARLY_ALL) {
+      return Verdict.NO;
+    }
+    boolean initial = vocabulary.names(column).stream().anyMatch(n -> n.subject().length() < 3);
+    boolean fits = isSpread() && (!initial || keyValues.least() >= SERIAL_START);
+    return !isNumbered() || isDistinctive() || fits ? Verdict.LINK : Verdict.UNSURE;
+  }
+
+  private Verdict byValues() {
+    if (keys.countsRows(column) || overlap.share() < NEARLY_ALL) {
+      return Verdict.NO;
+    }
+    if (isDistinctive()) {
+      return Verdict.LINK;
+    }
+    if (overlap.share() < ALL || (keys.identifies(column) && Keys.isUnique(column))) {
+      return Verdict.NO;
+    }
+    if (!vocabulary.suggestsReference(column)) {
+      return keyShare() >= MOST && overlap.count() > 2 ? Verdict.POSSIBLE : Verdict.NO;
+    }
+    return likeness == Likeness.RELATED && keyShare() >= ALL ? Verdict.LINK : Verdict.UNSURE;
+  }
+
+  private boolean isNumbered() {
+    return values.form() == Form.NUMBERS;
+  }
+
+  private boolean isCount() {
+    return isNumbered() && vocabulary.suggestsCount(column) && likeness != Likeness.SAME;
+  }
+
+  private boolean isOnlyMoment() {
+    return values.form() == Form.MOMENTS && !keys.hasKey(key.table());
+  }
+
+  /** Whether the key's values are single tokens with a digit or sign, unlike names of things. */
+  private boolean looksLikeCode() {
+    String sample = key.dictionary().text(0);
+    return !sample.contains(" ") && !sample.chars().skip(1).allMatch(Character::isLowerCase);
+  }
+
+  private double keyShare() {
+    return overlap.count() / key.distinct();
+  }
+
+  /** Whether the numbers reach over the key's range, unlike a rating or count at its low end. */
+  private boolean isSpread() {
+    return keyShare() >= MOST || values.greatest() - keyValues.least() >= MOST * keyValues.span();
+  }
+
+  /** Whether so many values would hardly be found by chance. */
+  private boolean isDistinctive() {
+    if (keyValues.form() == Form.CODES) {
+      double bitsPerValue = keyValues.meanLength() * BITS_PER_CHARACTER - log2(key.distinct());
+      return keyValues.meanLength() >= 2
+          && overlap.count() >= 2
+          && overlap.count() * bitsPerValue >= DISTINCTIVE_BITS;
+    }
+    // Keys that count up from some start overlap by design; only sparse ones tell something.
+    double bitsPerValue = log2(keyValues.span() / key.distinct());
+    return keyValues.form() == Form.NUMBERS
+        && values.least() >= SMALL
+        && overlap.count() >= 3
+        && bitsPerValue >= 3
+        && overlap.count() * bitsPerValue >= 2 * DISTINCTIVE_BITS
+        && !isRound();
+  }
+
+  /** Round numbers, such as 5000 and 10000, are sparse but common. */
+  private boolean isRound() {
+    return values.least() % 100 == 0 && values.greatest() % 100 == 0;
+  }
+
+  private static double log2(double number) {
+    return Math.log(number) / Math.log(2);
+  }
+}

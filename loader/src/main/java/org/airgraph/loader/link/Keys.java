@@ -1,0 +1,117 @@
+package org.airgraph.loader.link;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Field.Kind;
+
+/** The columns of a load that others may refer to, and the ones that stand for their table. */
+final class Keys {
+  /** A column with this share of distinct values may be a key with a few faulty rows. */
+  private static final double NEARLY_UNIQUE = 0.9;
+
+  /** Up to this many rows may repeat a key in a table of any size. */
+  private static final int FEW_REPEATS = 1;
+
+  private final Vocabulary vocabulary;
+  private final Map<SourceColumn, Profile> profiles;
+  private final List<SourceColumn> candidates = new ArrayList<>();
+  private final Set<SourceColumn> identifying = new HashSet<>();
+  private final Set<SourceTable> identified = new HashSet<>();
+
+  Keys(List<SourceTable> tables, Vocabulary vocabulary) {
+    this.vocabulary = vocabulary;
+    profiles =
+        tables.stream().flatMap(table -> table.columns().stream()).toList().parallelStream()
+            .collect(Collectors.toMap(column -> column, Profile::of));
+    tables.forEach(this::addKeysOf);
+    candidates.sort(SourceColumn.BY_NAME);
+  }
+
+  Profile profile(SourceColumn column) {
+    return requireNonNull(profiles.get(column));
+  }
+
+  /** Unique columns, and nearly unique ones that are named as their table's key. */
+  List<SourceColumn> candidates() {
+    return candidates;
+  }
+
+  /** Whether it is the table's key, not just a column whose values happen to differ. */
+  boolean identifies(SourceColumn column) {
+    return identifying.contains(column);
+  }
+
+  /** Whether one unique column stands for the table. */
+  boolean hasKey(SourceTable table) {
+    return identified.contains(table);
+  }
+
+  /** Whether the column only numbers the rows, in steps of one from 0 or 1. */
+  boolean countsRows(SourceColumn column) {
+    Profile profile = profile(column);
+    int rows = column.table().rowCount();
+    if (profile.form() != Profile.Form.NUMBERS
+        || profile.least() > 1
+        || column.distinct() != rows) {
+      return false;
+    }
+    Codes codes = column.codes();
+    for (int row = 0; row < rows && column.kind() != Kind.TEXT; row++) {
+      if (column.dictionary().number(codes.get(row)) != profile.least() + row) {
+        return false;
+      }
+    }
+    return profile.span() == rows;
+  }
+
+  private void addKeysOf(SourceTable table) {
+    List<String> declared = table.encoded().primaryKey();
+    List<SourceColumn> own = new ArrayList<>();
+    List<SourceColumn> marked = new ArrayList<>();
+    int leading = 0;
+    for (SourceColumn column : table.columns()) {
+      boolean keyWord = vocabulary.name(column).hasKeyWord();
+      boolean named = vocabulary.namesOwnTable(column) || declared.equals(List.of(column.name()));
+      if (profile(column).form() == Profile.Form.OTHER && !(keyWord && column.distinct() > 0)) {
+        continue;
+      }
+      if (isUnique(column)) {
+        candidates.add(column);
+        // Spreadsheets and data frames put a row number before the real key.
+        if (column.index() == 0 && !keyWord && table.columns().size() > 1 && countsRows(column)) {
+          leading = 1;
+        }
+        if (named || (declared.isEmpty() && column.index() <= leading)) {
+          own.add(column);
+        } else if (keyWord) {
+          marked.add(column);
+        }
+      } else if (named && isNearlyUnique(column)) {
+        candidates.add(column);
+        identifying.add(column);
+      }
+    }
+    List<SourceColumn> chosen = own.isEmpty() && declared.isEmpty() ? marked : own;
+    identifying.addAll(chosen);
+    if (!chosen.isEmpty()) {
+      identified.add(table);
+    }
+  }
+
+  /** Whether most rows have a value, and no two the same. */
+  static boolean isUnique(SourceColumn column) {
+    return column.encoded().isUnique() && 2L * column.distinct() > column.table().rowCount();
+  }
+
+  private static boolean isNearlyUnique(SourceColumn column) {
+    int rows = column.table().rowCount();
+    return column.distinct() >= Math.min(NEARLY_UNIQUE * rows, rows - FEW_REPEATS);
+  }
+}

@@ -1,0 +1,114 @@
+package org.airgraph.loader.link;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.airgraph.model.Role;
+
+/**
+ * Roles and fields that loops tie together. It must become one composite key, with the roles as
+ * members and the fields as parts, or else lose an edge.
+ */
+final class Knot {
+  private final Wiring wiring;
+  private final Set<Slot> slots;
+  private final Map<Role, Map<Slot, Slot>> slotsByPart = new LinkedHashMap<>();
+  private final List<Edge> innerEdges = new ArrayList<>();
+  private final Map<Role, Set<Slot>> referencedKeys = new HashMap<>();
+  private boolean holdsFieldTwice;
+  private boolean hasRivalKeys;
+
+  Knot(Wiring wiring, List<Slot> slots) {
+    this.wiring = wiring;
+    this.slots = new LinkedHashSet<>(slots);
+    for (Slot slot : slots) {
+      Map<Slot, Slot> held = slotsByPart.computeIfAbsent(slot.role(), r -> new LinkedHashMap<>());
+      holdsFieldTwice |= held.put(wiring.fieldOf(slot), slot) != null;
+    }
+    for (Edge edge : wiring.edges()) {
+      if (this.slots.containsAll(edge.from()) && this.slots.containsAll(edge.to())) {
+        innerEdges.add(edge);
+        Set<Slot> key = new LinkedHashSet<>(edge.to().stream().map(wiring::fieldOf).toList());
+        Set<Slot> known = referencedKeys.put(edge.toRole(), key);
+        hasRivalKeys |= known != null && !known.equals(key);
+      }
+    }
+  }
+
+  Wiring wiring() {
+    return wiring;
+  }
+
+  Set<Slot> slots() {
+    return slots;
+  }
+
+  Set<Role> members() {
+    return slotsByPart.keySet();
+  }
+
+  /** The fields of the knot that a member holds. */
+  Set<Slot> parts(Role member) {
+    return requireNonNull(slotsByPart.get(member)).keySet();
+  }
+
+  /** The parts by which other members refer to this one; all its parts if none does. */
+  Set<Slot> key(Role member) {
+    return referencedKeys.getOrDefault(member, parts(member));
+  }
+
+  /** Where a member holds some of its parts. */
+  List<Slot> slots(Role member, Collection<Slot> parts) {
+    Map<Slot, Slot> held = requireNonNull(slotsByPart.get(member));
+    return parts.stream().map(part -> requireNonNull(held.get(part))).toList();
+  }
+
+  /** Whether the members hang together by sharing two or more fields, rather than in a ring. */
+  boolean isSharedKey() {
+    Groups<Role> sharing = new Groups<>();
+    Map<Set<Slot>, Role> holderOfPair = new HashMap<>();
+    for (Role member : members()) {
+      List<Slot> parts = List.copyOf(parts(member));
+      for (int second = 1; second < parts.size(); second++) {
+        for (Slot first : parts.subList(0, second)) {
+          sharing.join(
+              member, holderOfPair.computeIfAbsent(Set.of(first, parts.get(second)), p -> member));
+        }
+      }
+    }
+    return !holdsFieldTwice && sharing.partition(members()).size() == 1;
+  }
+
+  /**
+   * Whether a hidden table would carry selections along all paths of links between the members. It
+   * relates two members only through rows that hold the keys of both, so of two linked members one
+   * must hold all parts of the other, and among those that links connect, one must hold them all.
+   */
+  boolean carriesAllPaths() {
+    Groups<Role> linked = new Groups<>();
+    for (Edge edge : innerEdges) {
+      Set<Slot> from = parts(edge.fromRole());
+      Set<Slot> to = parts(edge.toRole());
+      if (!from.containsAll(to) && !to.containsAll(from)) {
+        return false;
+      }
+      linked.join(edge.fromRole(), edge.toRole());
+    }
+    for (List<Role> group : linked.partition(members())) {
+      Set<Slot> all = new HashSet<>();
+      group.forEach(member -> all.addAll(parts(member)));
+      if (group.stream().noneMatch(member -> parts(member).size() == all.size())) {
+        return false;
+      }
+    }
+    return !hasRivalKeys;
+  }
+}

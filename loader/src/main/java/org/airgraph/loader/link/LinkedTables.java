@@ -1,0 +1,258 @@
+package org.airgraph.loader.link;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.model.AirId;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Field;
+import org.airgraph.model.Link;
+import org.airgraph.model.Schema;
+import org.airgraph.model.Table;
+
+/** The tables with their types and fields, in which linked columns share their atoms. */
+final class LinkedTables {
+  private final List<Table> tables = new ArrayList<>();
+  private final List<Field> fields = new ArrayList<>();
+  private final List<Integer> rowCounts = new ArrayList<>();
+  private final Map<SourceColumn, Column> columns = new HashMap<>();
+  private final Map<Field, Dictionary> dictionaries = new HashMap<>();
+  private final Map<Column, Codes> codes = new ConcurrentHashMap<>();
+  private final Map<Column, BitSet> heldAtoms = new ConcurrentHashMap<>();
+  private final Set<Field> renamed = new HashSet<>();
+
+  /** The columns of one field, in load order, and the referenced one among them. */
+  private record Group(List<SourceColumn> columns, SourceColumn key, SharedAtoms atoms) {}
+
+  /**
+   * Gives the columns that references connect one field each.
+   *
+   * @param names the names that the user gives to the fields of some columns
+   * @param mixed whether text and numbers may mix in a field, as in a script
+   */
+  LinkedTables(
+      List<SourceTable> sources,
+      List<Reference> references,
+      Map<SourceColumn, String> names,
+      boolean mixed,
+      AtomMatcher matcher) {
+    List<Group> groups = unite(sources, references, mixed, matcher);
+    createFields(groups, AirId.FIRST_TYPE + sources.size(), names);
+    Map<SourceColumn, Field> fieldOf = new HashMap<>();
+    for (int index = 0; index < groups.size(); index++) {
+      for (SourceColumn column : groups.get(index).columns) {
+        fieldOf.put(column, fields.get(index));
+      }
+    }
+    for (SourceTable source : sources) {
+      int type = AirId.FIRST_TYPE + tables.size();
+      for (SourceColumn column : source.columns()) {
+        Field field = requireNonNull(fieldOf.get(column));
+        columns.put(column, new Column(type, column.index(), column.name(), field));
+      }
+      tables.add(
+          new Table(type, source.name(), source.columns().stream().map(this::column).toList()));
+      rowCounts.add(source.rowCount());
+    }
+    groups.parallelStream().forEach(this::recode);
+    // Only once every field is built, as the hash tables are rebuilt on demand.
+    groups.forEach(group -> group.atoms.dictionary().releaseIndex());
+    columns.keySet().forEach(column -> column.dictionary().releaseIndex());
+  }
+
+  private static List<Group> unite(
+      List<SourceTable> sources, List<Reference> references, boolean mixed, AtomMatcher matcher) {
+    Groups<SourceColumn> linked = new Groups<>();
+    Map<SourceColumn, List<SourceColumn>> targets = new HashMap<>();
+    Set<SourceColumn> referenced = new HashSet<>();
+    for (Reference reference : references) {
+      linked.joinEach(reference.from(), reference.to());
+      referenced.addAll(reference.to());
+      for (int part = 0; part < reference.from().size(); part++) {
+        targets
+            .computeIfAbsent(reference.from().get(part), column -> new ArrayList<>())
+            .add(reference.to().get(part));
+      }
+    }
+    List<SourceColumn> all = sources.stream().flatMap(table -> table.columns().stream()).toList();
+    return linked.partition(all).parallelStream()
+        .map(
+            group -> {
+              SourceColumn key =
+                  group.stream()
+                      .filter(column -> !targets.containsKey(column))
+                      .min(SourceColumn.BY_NAME)
+                      .orElseGet(() -> group.stream().min(SourceColumn.BY_NAME).orElseThrow());
+              List<EncodedColumn> cells =
+                  group.stream()
+                      .map(
+                          column ->
+                              withoutMarkers(
+                                  column,
+                                  targets.getOrDefault(column, List.of()),
+                                  referenced.contains(column)))
+                      .toList();
+              return new Group(
+                  group, key, new SharedAtoms(cells, group.indexOf(key), mixed, matcher));
+            })
+        .toList();
+  }
+
+  /** In a referring column, a text such as {@code NA} is null unless it is a key. */
+  private static EncodedColumn withoutMarkers(
+      SourceColumn column, List<SourceColumn> targets, boolean isReferenced) {
+    EncodedColumn cells = column.encoded();
+    if (targets.isEmpty() || (isReferenced && cells.isUnique())) {
+      return cells;
+    }
+    return cells.withNulls(
+        cells
+            .nullMarkers()
+            .filter(
+                marker ->
+                    targets.stream()
+                        .allMatch(
+                            key ->
+                                key.dictionary().code(cells.dictionary(), marker) == Codes.NULL)));
+  }
+
+  private void createFields(List<Group> groups, int firstType, Map<SourceColumn, String> given) {
+    Map<String, Integer> fieldsPerName = new HashMap<>();
+    for (Group group : groups) {
+      group.columns.stream()
+          .map(SourceColumn::name)
+          .distinct()
+          .forEach(name -> fieldsPerName.merge(name, 1, Integer::sum));
+    }
+    UniqueNames unique = new UniqueNames();
+    Map<String, Field> byName = new HashMap<>();
+    for (Group group : groups) {
+      SourceColumn key = group.key;
+      String usual = fieldsPerName.getOrDefault(key.name(), 0) > 1 ? key.toString() : key.name();
+      String wanted = givenName(group, given, usual);
+      Field field = new Field(firstType + fields.size(), unique.take(wanted), group.atoms.kind());
+      Field namesake = byName.putIfAbsent(wanted, field);
+      if (!wanted.equals(usual)) {
+        renamed.add(field);
+      }
+      if (namesake != null && (isRenamed(field) || isRenamed(namesake))) {
+        throw new BadInputException(
+            "The model file names two fields '" + wanted + "'. Link them, or rename one.");
+      }
+      fields.add(field);
+      dictionaries.put(field, group.atoms.dictionary());
+    }
+  }
+
+  /** An entry that only repeats its column's name is no rename. */
+  private static String givenName(Group group, Map<SourceColumn, String> given, String usual) {
+    for (SourceColumn column : group.columns) {
+      String name = given.get(column);
+      if (name != null && !name.equals(column.name()) && !name.equals(column.toString())) {
+        return name;
+      }
+    }
+    return usual;
+  }
+
+  private void recode(Group group) {
+    IntStream.range(0, group.columns.size())
+        .parallel()
+        .forEach(
+            position -> {
+              Column column = column(group.columns.get(position));
+              codes.put(column, group.atoms.recode(position));
+              if (group.columns.size() > 1) {
+                BitSet held = new BitSet(group.atoms.dictionary().size());
+                group.atoms.atoms(position).forEach(held::set);
+                heldAtoms.put(column, held);
+              }
+            });
+  }
+
+  List<Table> tables() {
+    return tables;
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  Table tableOf(Column column) {
+    return tables.get(column.table() - AirId.FIRST_TYPE);
+  }
+
+  int rowCount(Table table) {
+    return rowCounts.get(table.type() - AirId.FIRST_TYPE);
+  }
+
+  Column column(SourceColumn source) {
+    return requireNonNull(columns.get(source));
+  }
+
+  Link link(Reference reference) {
+    return new Link(
+        reference.from().stream().map(this::column).toList(),
+        reference.to().stream().map(this::column).toList(),
+        reference.role());
+  }
+
+  Codes codes(Column column) {
+    return requireNonNull(codes.get(column));
+  }
+
+  List<Codes> codes(List<Column> key) {
+    return key.stream().map(this::codes).toList();
+  }
+
+  /** The atoms that a linked column holds; the set must not be changed. */
+  BitSet atoms(Column column) {
+    return heldAtoms.getOrDefault(column, new BitSet());
+  }
+
+  /** Whether the user chose the field's name. */
+  boolean isRenamed(Field field) {
+    return renamed.contains(field);
+  }
+
+  Dataset dataset(Schema schema) {
+    return new Loaded(schema, dictionaries, codes, rowCounts);
+  }
+
+  /** Keeps only the result, so that the columns' own dictionaries and codes can be freed. */
+  private record Loaded(
+      Schema schema,
+      Map<Field, Dictionary> dictionaries,
+      Map<Column, Codes> cells,
+      List<Integer> rowCounts)
+      implements Dataset {
+    @Override
+    public Dictionary dictionary(Field field) {
+      return requireNonNull(dictionaries.get(field));
+    }
+
+    @Override
+    public Codes codes(Column column) {
+      return requireNonNull(cells.get(column));
+    }
+
+    @Override
+    public CodeSet records(Table table) {
+      return CodeSet.range(rowCounts.get(table.type() - AirId.FIRST_TYPE));
+    }
+  }
+}

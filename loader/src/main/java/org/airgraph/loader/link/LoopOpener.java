@@ -1,0 +1,147 @@
+package org.airgraph.loader.link;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.airgraph.model.Column;
+import org.airgraph.model.Link;
+import org.airgraph.model.Role;
+
+/**
+ * Places every link so that each holds exactly. Links are taken strongest first, and each gets the
+ * most direct place that keeps all of them exact: so loops that agree become composite keys, and in
+ * any other the weakest link gets the role.
+ */
+final class LoopOpener {
+  /** The places that a link can have, most direct first. The last is always exact. */
+  private enum Place {
+    DIRECT(false, false),
+    DIRECT_APART(false, true),
+    ROLE(true, false),
+    ROLE_APART(true, true);
+
+    final boolean hasRole;
+
+    /** Whether the link holds for itself the columns that it has in common with other links. */
+    final boolean apart;
+
+    Place(boolean hasRole, boolean apart) {
+      this.hasRole = hasRole;
+      this.apart = apart;
+    }
+  }
+
+  private final LinkedTables data;
+  private final Exactness exactness;
+  private final List<Link> strongestFirst;
+  private final Set<Link> needRole;
+  private final Map<Link, Role> provisionalRoles;
+  private final Map<Column, Integer> linksPerColumn = new HashMap<>();
+  private final Map<Link, Place> places = new LinkedHashMap<>();
+  private final Map<Link, Edge> edges = new LinkedHashMap<>();
+
+  private LoopOpener(Map<Link, Coverage> links, LinkedTables data) {
+    this.data = data;
+    exactness = new Exactness(data);
+    strongestFirst =
+        links.keySet().stream()
+            .sorted(
+                Comparator.comparingInt(
+                        (Link link) -> requireNonNull(links.get(link)).matchedKeys())
+                    .thenComparingInt(link -> data.rowCount(data.tableOf(link.from().get(0))))
+                    .thenComparing(link -> RoleNames.text(link, data))
+                    .reversed())
+            .toList();
+    needRole = RoleNames.required(strongestFirst, data);
+    provisionalRoles = RoleNames.assign(strongestFirst, data);
+    strongestFirst.stream()
+        .flatMap(link -> Stream.concat(link.from().stream(), link.to().stream()))
+        .forEach(column -> linksPerColumn.merge(column, 1, Integer::sum));
+  }
+
+  /** The exact wiring of all the links, with one edge for each. */
+  static Wiring open(Map<Link, Coverage> links, LinkedTables data) {
+    return new LoopOpener(links, data).placeAll();
+  }
+
+  private Wiring placeAll() {
+    strongestFirst.forEach(link -> put(link, choices(link).get(0)));
+    if (exactness.wire(edges.values()).isEmpty()) {
+      places.clear();
+      edges.clear();
+      strongestFirst.forEach(this::improve);
+      // A later link can be what makes an earlier one agree with a longer path.
+      boolean improved = true;
+      while (improved) {
+        improved = false;
+        for (Link link : strongestFirst) {
+          improved |= improve(link);
+        }
+      }
+    }
+    Map<Link, Role> roles =
+        RoleNames.assign(
+            strongestFirst.stream().filter(link -> placeOf(link).hasRole).toList(), data);
+    List<Edge> named = strongestFirst.stream().map(l -> edge(l, placeOf(l), roles)).toList();
+    return exactness.wire(named).orElseThrow();
+  }
+
+  /** Moves a link to the best place that is exact, and says whether it is a new one. */
+  private boolean improve(Link link) {
+    Place before = places.get(link);
+    for (Place place : choices(link)) {
+      put(link, place);
+      if (place == before) {
+        return false;
+      }
+      if (exactness.wire(edges.values()).isPresent()) {
+        return true;
+      }
+    }
+    throw new IllegalStateException("No place for " + RoleNames.text(link, data));
+  }
+
+  private List<Place> choices(Link link) {
+    List<Place> choices = new ArrayList<>(List.of(Place.values()));
+    if (needRole.contains(link)) {
+      choices.removeIf(place -> !place.hasRole);
+    } else if (link.from().size() == 1) {
+      choices.remove(Place.DIRECT_APART);
+    }
+    return choices;
+  }
+
+  private void put(Link link, Place place) {
+    places.put(link, place);
+    edges.put(link, edge(link, place, provisionalRoles));
+  }
+
+  private Place placeOf(Link link) {
+    return requireNonNull(places.get(link));
+  }
+
+  private Edge edge(Link link, Place place, Map<Link, Role> roles) {
+    Role from = RoleNames.base(data.tableOf(link.from().get(0)));
+    Role to =
+        place.hasRole
+            ? requireNonNull(roles.get(link))
+            : RoleNames.base(data.tableOf(link.to().get(0)));
+    Edge edge = Edge.between(from, link, to);
+    if (!place.apart) {
+      return edge;
+    }
+    int copy = 1 + strongestFirst.indexOf(link);
+    return new Edge(
+        link.from().stream()
+            .map(c -> new Slot(from, c, linksPerColumn.getOrDefault(c, 0) > 1 ? copy : 0))
+            .toList(),
+        edge.to());
+  }
+}

@@ -1,0 +1,158 @@
+package org.airgraph.loader.link;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The name of a table or column, without case, separators and plurals. {@code CustomerID}, {@code
+ * customers_id} and {@code id_customer} all have the subject "customer" and the key word "id".
+ *
+ * @param words the stems that say what is named
+ * @param keyWord the word that marks it as a key, or empty
+ * @param qualifier what follows the key word, or a number at the end: {@code stop_id_from}
+ * @param plural whether the last word was a plural, as the name of a count often is
+ */
+record Name(List<String> words, String keyWord, String qualifier, boolean plural) {
+  private static final Pattern WORD =
+      Pattern.compile(
+          "\\p{Lu}+(?=\\p{Lu}\\p{Ll}{2})|\\p{Lu}*[\\p{L}\\p{M}&&[^\\p{Lu}]]+|\\p{Lu}+|\\p{N}+");
+  private static final Pattern JOINED_KEY_WORD =
+      Pattern.compile("(.+)(id)|(.{3,})(key|code|number|num|no|nr)");
+  private static final Pattern PLURAL_ENDING = Pattern.compile("(?<=...)(?:is|[es]){1,5}$");
+  private static final Pattern PLURAL = Pattern.compile(".{2,}[^siu]s");
+  private static final Set<String> KEY_WORDS =
+      Set.of(
+          "id", "key", "code", "cd", "no", "nr", "nbr", "num", "number", "ref", "fk", "pk", "sk",
+          "uuid", "guid");
+
+  /** Those that also count at the start of a name, where "num" and "no" announce a count. */
+  private static final Set<String> LEADING_KEY_WORDS = Set.of("id", "fk", "pk", "code", "key");
+
+  private static final Set<String> TABLE_WORDS =
+      Set.of(
+          "tbl", "tabl", "dim", "fact", "fct", "lookup", "lkp", "ref", "list", "master", "data",
+          "dataset", "info");
+  private static final Map<String, String> IRREGULAR =
+      Map.of("people", "person", "children", "child", "men", "man", "women", "woman");
+
+  static Name of(String column) {
+    List<String> words = split(column);
+    if (!words.isEmpty() && !KEY_WORDS.contains(last(words))) {
+      Matcher joined = JOINED_KEY_WORD.matcher(last(words));
+      if (joined.matches()) {
+        int group = joined.group(1) == null ? 3 : 1;
+        words.set(words.size() - 1, joined.group(group));
+        words.add(joined.group(group + 1));
+      }
+    }
+    String keyWord = "";
+    String qualifier = "";
+    for (int at = words.size() - 1; at >= 0 && keyWord.isEmpty(); at--) {
+      if (at == 0 && words.size() > 1) {
+        keyWord = LEADING_KEY_WORDS.contains(words.get(0)) ? words.remove(0) : "";
+      } else if (KEY_WORDS.contains(words.get(at))) {
+        keyWord = words.get(at);
+        qualifier = String.join("", words.subList(at + 1, words.size()));
+        words.subList(at, words.size()).clear();
+      }
+    }
+    if (words.size() > 1 && Character.isDigit(last(words).charAt(0))) {
+      qualifier = words.remove(words.size() - 1) + qualifier;
+    }
+    boolean plural = !words.isEmpty() && PLURAL.matcher(last(words)).matches();
+    return new Name(words.stream().map(Name::stem).toList(), keyWord, qualifier, plural);
+  }
+
+  /** A table's name, without words such as "dim" that only say it is one. */
+  static Name ofTable(String table) {
+    List<String> stems = split(table).stream().map(Name::stem).toList();
+    List<String> telling = stems.stream().filter(word -> !TABLE_WORDS.contains(word)).toList();
+    return new Name(telling.isEmpty() ? stems : telling, "", "", false);
+  }
+
+  /** The words run together, so that it does not matter where they were split. */
+  String subject() {
+    return String.join("", words);
+  }
+
+  /** Equal for two spellings of one name. */
+  String spelling() {
+    return subject() + keyWord + qualifier;
+  }
+
+  boolean hasKeyWord() {
+    return !keyWord.isEmpty();
+  }
+
+  /** Whether it is a key word and nothing else, as {@code id} is. */
+  boolean isBareKey() {
+    return words.isEmpty() && hasKeyWord() && qualifier.isEmpty();
+  }
+
+  /** The name with only some of its words. */
+  Name slice(int from, int to) {
+    return new Name(words.subList(from, to), keyWord, qualifier, plural);
+  }
+
+  /** Whether its last words are the other's subject: {@code home_team} ends with "team". */
+  boolean endsWith(Name other) {
+    for (int from = 0; from < words.size(); from++) {
+      if (slice(from, words.size()).subject().equals(other.subject())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether its subject is the other's with letters left out: "cust", "dept", "prt". */
+  boolean abbreviates(Name other) {
+    String letters = subject();
+    String full = other.subject();
+    if (letters.isEmpty() || full.isEmpty() || letters.charAt(0) != full.charAt(0)) {
+      return false;
+    }
+    int at = 0;
+    for (int letter = 1; letter < letters.length() && at >= 0; letter++) {
+      at = full.indexOf(letters.charAt(letter), at + 1);
+    }
+    return at >= 0;
+  }
+
+  boolean hasAnyOf(Set<String> stems) {
+    return !Collections.disjoint(words, stems);
+  }
+
+  /** Whether it says no more than that it holds this key of this table. */
+  boolean isPlainly(Name table, Name key) {
+    return spelling().equals(key.spelling())
+        || spelling().equals(table.subject() + key.spelling())
+        || (qualifier.isEmpty()
+            && (subject().equals(table.subject())
+                || (!words.isEmpty() && subject().equals(key.subject()))));
+  }
+
+  private static List<String> split(String name) {
+    List<String> words = new ArrayList<>();
+    Matcher word = WORD.matcher(name);
+    while (word.find()) {
+      words.add(word.group().toLowerCase(Locale.ROOT));
+    }
+    return words;
+  }
+
+  /** The same for a singular and its plural; it need not be a word. */
+  private static String stem(String word) {
+    String stem = PLURAL_ENDING.matcher(IRREGULAR.getOrDefault(word, word)).replaceFirst("");
+    return stem.endsWith("y") ? stem.substring(0, stem.length() - 1) + "i" : stem;
+  }
+
+  private static String last(List<String> words) {
+    return words.get(words.size() - 1);
+  }
+}

@@ -1,0 +1,61 @@
+package org.airgraph.loader.link;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A link between columns that do not share their atoms yet.
+ *
+ * @param role the name of the role that the user asks for, or null to leave that to the rules
+ */
+record Reference(
+    List<SourceColumn> from, List<SourceColumn> to, Reason reason, @Nullable String role) {
+
+  /** Why the columns are linked, as the report puts it. */
+  enum Reason {
+    GIVEN("as asked"),
+    DECLARED("declared"),
+    SAME_NAME("same name"),
+    NAME("by name and values"),
+    VALUES("by its values"),
+    TREE("its values form a tree");
+
+    final String text;
+
+    Reason(String text) {
+      this.text = text;
+    }
+  }
+
+  Reference(List<SourceColumn> from, List<SourceColumn> to, Reason reason) {
+    this(from, to, reason, null);
+  }
+
+  SourceTable fromTable() {
+    return from.get(0).table();
+  }
+
+  SourceTable toTable() {
+    return to.get(0).table();
+  }
+
+  /** Whether the other pairs the same columns, in whatever order and direction. */
+  boolean joinsSameColumns(Reference other) {
+    return pairs().equals(other.pairs());
+  }
+
+  private Set<Set<SourceColumn>> pairs() {
+    return IntStream.range(0, from.size())
+        .mapToObj(part -> Set.copyOf(List.of(from.get(part), to.get(part))))
+        .collect(Collectors.toSet());
+  }
+
+  /** As {@code --link} takes it. */
+  @Override
+  public String toString() {
+    return LinkSyntax.write(from) + "=" + LinkSyntax.write(to);
+  }
+}

@@ -1,0 +1,46 @@
+package org.airgraph.loader.link;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.Names;
+
+/** A table before it is linked. Unlike its contents it is cheap to hash, being equal to itself. */
+final class SourceTable {
+  private final EncodedTable encoded;
+  private final List<SourceColumn> columns = new ArrayList<>();
+
+  SourceTable(EncodedTable encoded) {
+    this.encoded = encoded;
+    for (EncodedColumn column : encoded.columns()) {
+      columns.add(new SourceColumn(this, columns.size(), column));
+    }
+  }
+
+  EncodedTable encoded() {
+    return encoded;
+  }
+
+  String name() {
+    return encoded.name();
+  }
+
+  int rowCount() {
+    return encoded.rowCount();
+  }
+
+  List<SourceColumn> columns() {
+    return columns;
+  }
+
+  /** The column of that name, or an error that lists the nearest. */
+  SourceColumn column(String name) {
+    for (SourceColumn column : columns) {
+      if (column.name().equals(name)) {
+        return column;
+      }
+    }
+    throw Names.unknown("column of " + name(), name, encoded.columnNames());
+  }
+}
