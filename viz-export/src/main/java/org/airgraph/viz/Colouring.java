@@ -130,7 +130,7 @@ final class Colouring {
 
   Colour ofLinks(int table, boolean excluded) {
     if (excluded) {
-      return Palette.EXCLUDED.lighter(0.3);
+      return Palette.EXCLUDED;
     }
     return isByTable() ? marks.linkColour(table) : Palette.NEUTRAL;
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param fields the fields to draw; none means all
  * @param sharedOnly whether to leave out atoms with a single link, unless they are selected
  * @param excluded whether to add what the selection excludes, in grey
- * @param colourBy {@code table}, {@code state}, or the name of a field
+ * @param colourBy "table", "state", or the name of a field
  * @param maxNodes the most nodes that a picture holds before it folds records into groups
  * @param format the format, or null to go by the file's extension
  */

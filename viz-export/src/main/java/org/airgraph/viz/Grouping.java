@@ -1,6 +1,7 @@
 package org.airgraph.viz;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,7 +26,7 @@ final class Grouping {
   private static final int MOST_VALUES = 20_000;
 
   /** A column, and the atoms that each get a group; other records share a last one. */
-  private record Split(Column column, int[] atoms, double merit) {}
+  private record Split(Column column, IntList atoms, double merit) {}
 
   private final Hypergraph graph;
   private final ColumnTraits traits;
@@ -52,7 +53,7 @@ final class Grouping {
     Codes codes = graph.codes(column);
     List<CodeSet> members = new ArrayList<>();
     CodeSet rest = part.records();
-    for (int atom : best.get().atoms) {
+    for (int atom : best.get().atoms.toIntArray()) {
       CodeSet holders = rest.filter(record -> codes.get(record) == atom);
       members.add(holders);
       rest = rest.andNot(holders);
@@ -147,13 +148,13 @@ final class Grouping {
       entropy -= share * StrictMath.log(share);
     }
     if (largest.length < 2 || largest.length > records / 2 || covered < 0.6) {
-      return new Split(column, largest, 0);
+      return new Split(column, IntList.of(), 0);
     }
     boolean words = Double.isNaN(graph.dictionary(column.field()).number(largest[0]));
     double merit = entropy * covered * covered * (words ? 1 : 0.4);
     if (whole && traits.isVital(column)) {
       merit += traits.isAsked(column) ? 20 : 10;
     }
-    return new Split(column, largest, traits.isKey(column) && !whole ? 0 : merit);
+    return new Split(column, IntList.of(largest), traits.isKey(column) && !whole ? 0 : merit);
   }
 }

@@ -36,7 +36,17 @@ final class Subgraph {
   }
 
   /** The drawn instances of one type, and the number of the first one's node. */
-  private record Block(int type, int[] instances, int first) {}
+  private static final class Block {
+    final int type;
+    final int[] instances;
+    final int first;
+
+    Block(int type, int[] instances, int first) {
+      this.type = type;
+      this.instances = instances;
+      this.first = first;
+    }
+  }
 
   private static final Block NONE = new Block(0, new int[0], 0);
 

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 /** Colours that readers with any kind of dichromacy can tell apart. */
 public final class Palette {
   /** For what a selection excludes. No hue comes near it. */
-  public static final Colour EXCLUDED = new Colour(0xd4d4d4);
+  public static final Colour EXCLUDED = new Colour(0xdcdcdc);
 
   /** For what the colouring says nothing about. */
-  public static final Colour NEUTRAL = new Colour(0xa9b0b8);
+  public static final Colour NEUTRAL = new Colour(0x97a1ad);
 
   /** Steps of the viridis scale, dark to light, for ordered values. */
   public static final List<Colour> SCALE =

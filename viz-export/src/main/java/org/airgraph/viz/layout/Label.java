@@ -14,7 +14,7 @@ public record Label(String text, String caption, boolean bold, boolean stacked) 
   public static final double TEXT_HEIGHT = 15;
   public static final double CAPTION_GAP = 4;
   private static final double CAPTION_HEIGHT = 11;
-  private static final double TEXT_ROOM = 190;
+  private static final double TEXT_ROOM = 215;
   private static final double CAPTION_ROOM = 110;
 
   static Label of(Node node, boolean stacked) {
@@ -24,7 +24,7 @@ public record Label(String text, String caption, boolean bold, boolean stacked) 
       return new Label("", "", false, false);
     }
     return new Label(
-        Lettering.fit(node.label(), TEXT_SIZE, bold, bold ? TEXT_ROOM * 1.3 : TEXT_ROOM),
+        Lettering.fit(node.label(), TEXT_SIZE, bold, bold ? TEXT_ROOM * 1.2 : TEXT_ROOM),
         Lettering.fit(look.caption(), CAPTION_SIZE, false, stacked ? TEXT_ROOM : CAPTION_ROOM),
         bold,
         stacked && !look.caption().isEmpty());

@@ -107,7 +107,8 @@ final class Painter {
     canvas.disc(x, y, radius, fill, outline);
     if (!look.monogram().isEmpty()) {
       double size = Math.min(14, radius * 0.88);
-      Canvas.Type type = new Canvas.Type(size, true, fill.ink(), false);
+      Colour ink = fill.equals(Palette.EXCLUDED) ? EXCLUDED_INK : fill.ink();
+      Canvas.Type type = new Canvas.Type(size, true, ink, false);
       canvas.text(look.monogram(), x, y + size * 0.35, Canvas.Anchor.MIDDLE, type);
     }
   }

@@ -7,7 +7,7 @@
  * with the node's id, kind, type, label and state as its detail. It returns { search, focus, fit }.
  */
 globalThis.airgraph = (() => {
-  const HINT = 'Drag, scroll, hover and click. Esc resets.';
+  const HINT = 'Drag, scroll, click. Esc resets.';
   const MOST_ROWS = 30;
 
   function add(parent, tag, properties = {}) {
