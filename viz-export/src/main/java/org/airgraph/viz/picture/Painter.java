@@ -9,6 +9,7 @@ import org.airgraph.ops.State;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Edges;
 import org.airgraph.viz.graph.Node;
+import org.airgraph.viz.graph.Palette;
 import org.airgraph.viz.layout.Box;
 import org.airgraph.viz.layout.Figure;
 import org.airgraph.viz.layout.Label;
