@@ -11,6 +11,12 @@
   <artifactId>airgraph-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <!-- The launcher in the checkout asks for a plain folder instead. -->
+    <airgraph.archive.format>tar.gz</airgraph.archive.format>
+    <airgraph.archive.name>airgraph-${project.version}</airgraph.archive.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.airgraph</groupId>
@@ -33,5 +39,52 @@
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <sourceDirectory>main/java</sourceDirectory>
+    <testSourceDirectory>test/java</testSourceDirectory>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>main/assembly/archive.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>${airgraph.archive.format}</format>
+              </formats>
+              <finalName>${airgraph.archive.name}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>*/java/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,148 @@
+package org.airgraph.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.airgraph.AirGraph;
+import org.airgraph.Engine;
+import org.airgraph.Storage;
+import org.airgraph.loader.JdbcUrls;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.model.BadInputException;
+import org.airgraph.store.Database;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command's INPUT: a database to open, or sources to load first. */
+final class InputOptions {
+  private static final String EXTENSION = ".air";
+
+  @Parameters(
+      paramLabel = "INPUT",
+      description = "A database NAME.air, or files, folders, a .qvs script or a jdbc: URL.")
+  private List<String> inputs = new ArrayList<>();
+
+  @Option(
+      names = "--engine",
+      paramLabel = "index|graph",
+      description = "Which store answers. Default: index.")
+  private Engine engine = Engine.INDEX;
+
+  @Option(names = "--db", paramLabel = "DIR", description = "Load the sources into this database.")
+  private @Nullable Path database;
+
+  @Option(names = "--replace", description = "Replace a database that was made from other sources.")
+  private boolean replace;
+
+  @Option(names = "--no-graph", description = "Keep only the index; 'repair' adds the graph.")
+  private boolean noGraph;
+
+  @Mixin private SourceOptions sources = new SourceOptions();
+
+  /** Takes the last positional argument, for a command that has one after its inputs. */
+  String takeLast(String what) {
+    if (inputs.size() < (database == null ? 2 : 1)) {
+      throw new BadInputException("Give a database or sources, and then " + what + ".");
+    }
+    return inputs.remove(inputs.size() - 1);
+  }
+
+  /** Opens the database, or loads the sources and prints the report. */
+  AirGraph open(Terminal terminal) {
+    return open(terminal, engine);
+  }
+
+  AirGraph open(Terminal terminal, Engine answering) {
+    Path existing = existingDatabase();
+    if (existing == null) {
+      return load(terminal, database, answering);
+    }
+    if (sources.areGiven() || replace || noGraph) {
+      throw new BadInputException(
+          existing
+              + " is loaded already, so options for loading have no effect on it."
+              + " Give them with its sources, or to 'reload'.");
+    }
+    AirGraph graph = AirGraph.open(existing, answering);
+    printReport(graph, terminal);
+    return graph;
+  }
+
+  /** Loads the sources into a database, which is named after the first unless one was given. */
+  AirGraph keep(Terminal terminal) {
+    Path existing = existingDatabase();
+    if (existing != null) {
+      throw new BadInputException(
+          "'load' takes sources, and " + existing + " is a database. 'reload' loads it again.");
+    }
+    return load(terminal, database != null ? database : namedAfter(inputs.get(0)), engine);
+  }
+
+  private AirGraph load(Terminal terminal, @Nullable Path folder, Engine answering) {
+    if (noGraph && answering == Engine.GRAPH) {
+      throw new BadInputException("This command needs the graph, which --no-graph leaves out.");
+    }
+    LoadOptions options = sources.applyTo(LoadOptions.of(inputs)).withProgress(terminal.progress());
+    AirGraph graph = AirGraph.load(options, new Storage(folder, !noGraph, replace), answering);
+    printReport(graph, terminal);
+    if (folder != null) {
+      terminal.note("Saved as " + folder + ".");
+    }
+    return graph;
+  }
+
+  static void printReport(AirGraph graph, Terminal terminal) {
+    for (LoadReport.Entry entry : graph.report().entries()) {
+      if (entry.level() == LoadReport.Level.WARNING) {
+        terminal.warn(entry.toString());
+      } else {
+        terminal.note(entry.toString());
+      }
+    }
+  }
+
+  /** The database that is the input; null if the inputs are sources. */
+  private @Nullable Path existingDatabase() {
+    if (inputs.isEmpty()) {
+      if (database == null) {
+        throw new BadInputException("Give a database (NAME.air), or files or folders to load.");
+      }
+      return database;
+    }
+    for (String input : inputs) {
+      if (input.isEmpty()) {
+        throw new BadInputException("An input is empty. Name a database, a file or a folder.");
+      }
+      if (!JdbcUrls.isUrl(input)
+          && (Path.of(input).toString().endsWith(EXTENSION)
+              || Database.isDatabase(Path.of(input)))) {
+        if (inputs.size() > 1 || database != null) {
+          throw new BadInputException(
+              input
+                  + " is a database, so it must be the only input, and takes no --db."
+                  + " To load sources into it, write SOURCES --db "
+                  + input
+                  + ".");
+        }
+        return Path.of(input);
+      }
+    }
+    return null;
+  }
+
+  /** {@code data/flights.csv.gz} gives {@code flights.air}, in the current folder. */
+  static Path namedAfter(String source) {
+    String location = LoadOptions.location(source);
+    if (JdbcUrls.isUrl(source)) {
+      location = location.replaceAll("[?;].*", "").replace(':', '/');
+    }
+    Path last = Path.of(location).getFileName();
+    String name = last == null ? "data" : last.toString();
+    boolean folder = Path.of(location).toFile().isDirectory();
+    return Path.of(
+        (folder ? name : name.replaceFirst("(?i)(?<=.)\\.\\w+(\\.gz)?$", "")) + EXTENSION);
+  }
+}

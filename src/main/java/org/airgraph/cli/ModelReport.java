@@ -1,0 +1,190 @@
+package org.airgraph.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.airgraph.index.IndexSizes;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Field;
+import org.airgraph.model.Link;
+import org.airgraph.model.Role;
+import org.airgraph.model.Schema;
+import org.airgraph.model.Table;
+import org.airgraph.model.Value;
+import org.airgraph.viz.io.Json;
+import org.airgraph.viz.table.Sheet;
+import org.jspecify.annotations.Nullable;
+
+/** The tables, fields, links and roles of a dataset, with what they take in the index. */
+final class ModelReport {
+  private final Dataset data;
+  private final Schema schema;
+  private final IndexSizes sizes;
+
+  ModelReport(Dataset data) {
+    this.data = data;
+    this.schema = data.schema();
+    this.sizes = IndexSizes.of(data);
+  }
+
+  /** What a load prints: the tables alone, except in JSON. */
+  void printTables(Terminal terminal, OutputOptions output) throws IOException {
+    switch (output.format()) {
+      case TABLE -> printWhole(tables(), terminal);
+      case JSON -> OutputOptions.printJson(terminal, this::write);
+      case CSV -> output.print(terminal, tables(), schema.tables().size());
+    }
+  }
+
+  void print(Terminal terminal, OutputOptions output) throws IOException {
+    switch (output.format()) {
+      case TABLE -> {
+        printWhole(tables(), terminal);
+        for (Sheet sheet : List.of(columns(), fields(), links(), roles())) {
+          if (sheet.rows().iterator().hasNext()) {
+            terminal.println("");
+            printWhole(sheet, terminal);
+          }
+        }
+      }
+      case JSON -> OutputOptions.printJson(terminal, this::write);
+      case CSV -> output.print(terminal, columns(), TextTable.UNCOUNTED);
+    }
+  }
+
+  private static void printWhole(Sheet sheet, Terminal terminal) throws IOException {
+    new TextTable(sheet, TextTable.UNCOUNTED).print(terminal, Long.MAX_VALUE);
+  }
+
+  private Sheet tables() {
+    return Sheets.of(
+        "tables",
+        List.of("table", "type", "rows", "columns"),
+        () -> schema.tables().stream().map(this::row));
+  }
+
+  private List<@Nullable Value> row(Table table) {
+    return Sheets.row(
+        table.name(), table.type(), data.records(table).size(), table.columns().size());
+  }
+
+  private Sheet columns() {
+    return Sheets.of(
+        "columns",
+        List.of("table", "column", "field", "bits", "bytes"),
+        () -> schema.tables().stream().flatMap(table -> table.columns().stream()).map(this::row));
+  }
+
+  private List<@Nullable Value> row(Column column) {
+    return Sheets.row(
+        schema.tableOf(column).name(),
+        column.name(),
+        column.field().name(),
+        sizes.bits(column),
+        sizes.bytes(column));
+  }
+
+  private Sheet fields() {
+    return Sheets.of(
+        "fields",
+        List.of("field", "type", "kind", "distinct", "bytes"),
+        () -> schema.fields().stream().map(this::row));
+  }
+
+  private List<@Nullable Value> row(Field field) {
+    return Sheets.row(
+        field.name(), field.type(), kind(field), data.atoms(field).size(), sizes.bytes(field));
+  }
+
+  private Sheet links() {
+    return Sheets.of(
+        "links", List.of("link from", "to", "role"), () -> schema.links().stream().map(this::row));
+  }
+
+  private List<@Nullable Value> row(Link link) {
+    return Sheets.row(key(link.from()), key(link.to()), link.role());
+  }
+
+  private Sheet roles() {
+    return Sheets.of(
+        "roles",
+        List.of("role", "of table"),
+        () -> furtherRoles().map(role -> Sheets.row(role.name(), role.table().name())));
+  }
+
+  private Stream<Role> furtherRoles() {
+    return schema.roles().stream().filter(role -> !role.isBase());
+  }
+
+  /** One side of a link, as {@code --link} takes it. */
+  private String key(List<Column> columns) {
+    return schema.tableOf(columns.get(0)).name()
+        + "."
+        + String.join("+", columns.stream().map(Column::name).toList());
+  }
+
+  private static String kind(Field field) {
+    return field.kind().name().toLowerCase(Locale.ROOT);
+  }
+
+  private void write(JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("tables");
+    for (Table table : schema.tables()) {
+      write(table, json);
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("fields");
+    for (Field field : schema.fields()) {
+      json.writeStartObject();
+      json.writeStringField("name", field.name());
+      json.writeNumberField("type", field.type());
+      json.writeNumberField("distinct", data.atoms(field).size());
+      json.writeStringField("kind", kind(field));
+      json.writeNumberField("bytes", sizes.bytes(field));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("links");
+    for (Link link : schema.links()) {
+      json.writeStartObject();
+      Json.strings(json, "from", qualified(link.from()));
+      Json.strings(json, "to", qualified(link.to()));
+      json.writeStringField("role", link.role());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("roles");
+    for (Role role : furtherRoles().toList()) {
+      json.writeStartObject();
+      json.writeStringField("name", role.name());
+      json.writeStringField("table", role.table().name());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private void write(Table table, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", table.name());
+    json.writeNumberField("type", table.type());
+    json.writeNumberField("rows", data.records(table).size());
+    json.writeArrayFieldStart("columns");
+    for (Column column : table.columns()) {
+      json.writeStartObject();
+      json.writeStringField("name", column.name());
+      json.writeStringField("field", column.field().name());
+      json.writeNumberField("bits", sizes.bits(column));
+      json.writeNumberField("bytes", sizes.bytes(column));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private List<String> qualified(List<Column> columns) {
+    return columns.stream().map(column -> key(List.of(column))).toList();
+  }
+}

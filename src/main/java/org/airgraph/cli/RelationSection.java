@@ -1,0 +1,28 @@
+package org.airgraph.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.List;
+import org.airgraph.join.Relation;
+import org.airgraph.viz.table.Sheet;
+import org.airgraph.viz.table.SheetFormat;
+
+/** {@code --fields}: the derived relation; {@code names} are as the user spelled them. */
+record RelationSection(List<String> names, Relation relation) implements Section {
+  @Override
+  public String title() {
+    return "Combinations of " + String.join(", ", names);
+  }
+
+  @Override
+  public Sheet sheet() {
+    return Sheets.of("relation", names, relation::rows);
+  }
+
+  @Override
+  public void write(JsonGenerator json, long limit) throws IOException {
+    json.writeObjectFieldStart("relation");
+    SheetFormat.writeMembers(Sheets.first(limit, sheet()), json);
+    json.writeEndObject();
+  }
+}

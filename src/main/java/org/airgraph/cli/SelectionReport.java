@@ -1,0 +1,151 @@
+package org.airgraph.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Value;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.Selection;
+import org.airgraph.ops.State;
+import org.airgraph.ops.TableView;
+import org.airgraph.viz.table.Sheet;
+import org.jspecify.annotations.Nullable;
+
+/** The rows left in every table and the states of every field, then the sections asked for. */
+record SelectionReport(Selection selection, List<Section> sections) {
+  /** The states by their names in the output, in its order. */
+  private static final List<Map.Entry<String, State>> STATES =
+      List.of(
+          Map.entry("selected", State.SELECTED),
+          Map.entry("possible", State.POSSIBLE),
+          Map.entry("alternative", State.ALTERNATIVE),
+          Map.entry("excluded", State.EXCLUDED),
+          Map.entry("selectedExcluded", State.SELECTED_EXCLUDED));
+
+  private static final int SAMPLE_VALUES = 12;
+  private static final int SAMPLE_WIDTH = 44;
+
+  /** The number of each field's values in each state. */
+  Sheet states() {
+    return states(STATES, false);
+  }
+
+  private Sheet states(List<Map.Entry<String, State>> states, boolean withSample) {
+    List<String> columns = new ArrayList<>(List.of("field"));
+    states.forEach(state -> columns.add(state.getKey()));
+    if (withSample) {
+      columns.add("values left");
+    }
+    List<List<@Nullable Value>> rows = new ArrayList<>();
+    for (RoleField field : selection.schema().roleFields()) {
+      FieldView view = selection.field(field);
+      List<Object> cells = new ArrayList<>(List.of(field.name()));
+      states.forEach(state -> cells.add(view.count(state.getValue())));
+      if (withSample) {
+        cells.add(sample(view));
+      }
+      rows.add(Sheets.row(cells.toArray()));
+    }
+    return new Sheet("fields", columns, rows);
+  }
+
+  private String sample(FieldView view) {
+    Dictionary dictionary = selection.graph().dictionary(view.field().field());
+    List<String> texts =
+        view.possibleAtoms().stream().limit(SAMPLE_VALUES).mapToObj(dictionary::text).toList();
+    String more = view.possibleAtoms().size() > texts.size() ? ", …" : "";
+    return Text.cut(Text.printable(String.join(", ", texts) + more), SAMPLE_WIDTH);
+  }
+
+  void print(Terminal terminal, long limit) throws IOException {
+    terminal.println(terminal.styled(Style.BOLD, Text.printable("Selection: " + selection)));
+    terminal.println("");
+    List<Role> roles = selection.schema().roles();
+    Sheet tables =
+        Sheets.of(
+            "tables",
+            List.of("table", "possible", "total"),
+            () ->
+                roles.stream()
+                    .map(selection::table)
+                    .map(table -> Sheets.row(table.role(), table.count(), table.total())));
+    new TextTable(tables, roles.size()).print(terminal, Long.MAX_VALUE);
+    terminal.println("");
+    List<String> picked = selection.selectedFields().stream().map(RoleField::name).toList();
+    boolean anyRuledOut =
+        picked.stream().anyMatch(name -> selection.field(name).count(State.SELECTED_EXCLUDED) > 0);
+    new TextTable(
+            states(anyRuledOut ? STATES : STATES.subList(0, STATES.size() - 1), true),
+            TextTable.UNCOUNTED,
+            row -> picked.contains(String.valueOf(row.get(0))) ? Style.GREEN : Style.PLAIN)
+        .print(terminal, Long.MAX_VALUE);
+    for (Section section : sections) {
+      terminal.printTitle(section.title());
+      section.print(terminal, limit);
+    }
+  }
+
+  void write(JsonGenerator json, long limit) throws IOException {
+    Map<Role, Section> rows = new LinkedHashMap<>();
+    List<ValuesSection> shown = new ArrayList<>();
+    List<Section> others = new ArrayList<>();
+    for (Section section : sections) {
+      if (section instanceof RowsSection records) {
+        rows.put(records.table().role(), records);
+      } else if (section instanceof ValuesSection values) {
+        shown.add(values);
+      } else {
+        others.add(section);
+      }
+    }
+    json.writeObjectFieldStart("tables");
+    for (Role role : selection.schema().roles()) {
+      TableView table = selection.table(role);
+      json.writeObjectFieldStart(role.name());
+      json.writeNumberField("possible", table.count());
+      json.writeNumberField("total", table.total());
+      if (rows.containsKey(role)) {
+        rows.get(role).write(json, limit);
+      }
+      json.writeEndObject();
+    }
+    json.writeEndObject();
+    writeFields(shown, json, limit);
+    for (Section section : others) {
+      section.write(json, limit);
+    }
+  }
+
+  private void writeFields(List<ValuesSection> shown, JsonGenerator json, long limit)
+      throws IOException {
+    json.writeObjectFieldStart("fields");
+    for (RoleField field : selection.schema().roleFields()) {
+      List<ValuesSection> spellings =
+          shown.stream().filter(values -> values.view().field().equals(field)).toList();
+      if (spellings.isEmpty()) {
+        startField(field.name(), selection.field(field), json);
+        json.writeEndObject();
+      }
+      for (ValuesSection values : spellings) {
+        startField(values.name(), values.view(), json);
+        values.write(json, limit);
+        json.writeEndObject();
+      }
+    }
+    json.writeEndObject();
+  }
+
+  private static void startField(String name, FieldView view, JsonGenerator json)
+      throws IOException {
+    json.writeObjectFieldStart(name);
+    for (Map.Entry<String, State> state : STATES) {
+      json.writeNumberField(state.getKey(), view.count(state.getValue()));
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package org.airgraph.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.airgraph.model.Value;
+import org.airgraph.ops.FieldValue;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.State;
+import org.airgraph.viz.table.Sheet;
+import org.jspecify.annotations.Nullable;
+
+/** {@code --show}: a field's values with their states; {@code name} is as the user spelled it. */
+record ValuesSection(String name, FieldView view, FieldView.Order order) implements Section {
+  @Override
+  public String title() {
+    return "Values of " + name;
+  }
+
+  @Override
+  public Sheet sheet() {
+    return sheet(State::code);
+  }
+
+  private Sheet sheet(Function<State, String> stateText) {
+    return Sheets.of(
+        name,
+        List.of("id", "text", "state", "frequency"),
+        () -> view.values(order).map(value -> row(value, stateText)));
+  }
+
+  private static List<@Nullable Value> row(FieldValue value, Function<State, String> stateText) {
+    return Sheets.row(value.id(), value.value(), stateText.apply(value.state()), value.frequency());
+  }
+
+  @Override
+  public void print(Terminal terminal, long limit) throws IOException {
+    new TextTable(sheet(ValuesSection::marked), view.size(), ValuesSection::style)
+        .print(terminal, limit);
+  }
+
+  /** A state's name after a mark, which tells it from the others at a glance without colour. */
+  static String marked(State state) {
+    String mark =
+        switch (state) {
+          case SELECTED -> "●";
+          case POSSIBLE -> "○";
+          case ALTERNATIVE -> "◇";
+          case EXCLUDED -> "·";
+          case SELECTED_EXCLUDED -> "⊘";
+        };
+    return mark + " " + state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  /** The style of a row whose third cell is a marked state. */
+  static Style style(List<@Nullable Value> row) {
+    return Stream.of(State.values())
+        .filter(state -> marked(state).equals(String.valueOf(row.get(2))))
+        .map(Style::of)
+        .findFirst()
+        .orElse(Style.PLAIN);
+  }
+
+  @Override
+  public void write(JsonGenerator json, long limit) throws IOException {
+    writeValues(view.values(order).limit(limit).iterator(), json);
+  }
+
+  static void writeValues(Iterator<FieldValue> values, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("values");
+    while (values.hasNext()) {
+      json.writeStartObject();
+      writeValue(values.next(), json);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  static void writeValue(FieldValue value, JsonGenerator json) throws IOException {
+    json.writeStringField("id", value.id().toString());
+    json.writeStringField("text", value.text());
+    json.writeStringField("state", value.state().code());
+    json.writeNumberField("frequency", value.frequency());
+  }
+}

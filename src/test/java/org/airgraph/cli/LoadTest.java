@@ -1,0 +1,74 @@
+package org.airgraph.cli;
+
+import static org.airgraph.cli.Run.EXAMPLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** How commands come by their data, and what they leave on disk. */
+class LoadTest {
+  @TempDir Path folder;
+
+  private List<String> rows(Path database) {
+    return Run.of("select", database, "--rows=t", "--format=csv").lines();
+  }
+
+  @Test
+  void otherSourcesNeedReplaceAndTheSameDoNot() throws IOException {
+    Path database = folder.resolve("data.air");
+    Path other = Files.writeString(folder.resolve("t.csv"), "a\n1\n");
+    Run.of("load", EXAMPLE, "--db", database, "--no-graph").text();
+    Run.of("load", EXAMPLE, "--db", database, "--no-graph").text();
+    assertThat(Run.of("load", other, "--db", database, "--no-graph").refusal())
+        .contains("--replace");
+    Run.of("load", other, "--db", database, "--no-graph", "--replace").text();
+    assertThat(rows(database)).containsExactly("a", "1");
+  }
+
+  @Test
+  void reloadKeepsTheOptionsAndAFailureKeepsTheData() throws IOException {
+    Path database = folder.resolve("data.air");
+    Path file = Files.writeString(folder.resolve("t.csv"), "a,b\n1,x\n");
+    Run.of("load", file, "--db", database, "--no-graph", "--null", "?").text();
+    Files.writeString(file, "a,b\n1,x\n2,?\n");
+    Run.of("reload", database).text();
+    assertThat(rows(database)).containsExactly("a,b", "1,x", "2,");
+    Files.delete(file);
+    assertThat(Run.of("reload", database).refusal()).contains("t.csv");
+    assertThat(rows(database)).containsExactly("a,b", "1,x", "2,");
+  }
+
+  @Test
+  void theGraphAnswersWithoutADatabaseToo() {
+    List<String> options = List.of("-s", "prtID=998", "--rows=Supplier", "--format=json");
+    assertThat(Run.of("select", EXAMPLE, options, "--engine=graph").json())
+        .isEqualTo(Run.of("select", EXAMPLE, options).json());
+  }
+
+  @Test
+  void aResultNeverReplacesASource() throws IOException {
+    Path file = Files.writeString(folder.resolve("t.csv"), "a\n1\n2\n");
+    assertThat(Run.of("select", file, "-s", "a=1", "--rows=t", "-o", file).refusal())
+        .contains("one of the sources");
+    assertThat(file).hasContent("a\n1\n2\n");
+  }
+
+  @Test
+  void aDatabaseIsNamedAfterItsFirstSource() {
+    assertThat(InputOptions.namedAfter("data/flights.csv.gz")).hasToString("flights.air");
+    assertThat(InputOptions.namedAfter("study.v2.xlsx")).hasToString("study.v2.air");
+    assertThat(InputOptions.namedAfter(EXAMPLE + "/")).hasToString("suppliers.air");
+    assertThat(InputOptions.namedAfter("jdbc:postgresql://host/shop?password=a/b"))
+        .hasToString("shop.air");
+  }
+
+  @Test
+  void theRehearsedCommandsWork() {
+    assertThat(Rehearsal.run(EXAMPLE, folder)).isZero();
+  }
+}
