@@ -1,7 +1,6 @@
 package org.airgraph.index;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
@@ -25,9 +24,7 @@ final class ChangedDataset implements Dataset {
         .atoms()
         .forEach(
             (field, added) ->
-                dictionaries.put(
-                    field,
-                    Runs.dictionary(List.of(before.dictionary(field), Dictionary.of(added)))));
+                dictionaries.put(field, Datasets.extended(before.dictionary(field), added)));
     for (Changes.Rows rows : changes.tables()) {
       Table table = rows.table();
       Patch patch = new Patch(rows.records(), Datasets.size(before, table));

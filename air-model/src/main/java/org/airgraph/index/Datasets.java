@@ -7,10 +7,12 @@ import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
+import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
 import org.airgraph.model.Table;
+import org.airgraph.model.Value;
 
-/** Facts that follow from a dataset's columns. */
+/** Facts about datasets and views of their parts. */
 public final class Datasets {
   private Datasets() {}
 
@@ -19,6 +21,11 @@ public final class Datasets {
     return table.columns().isEmpty()
         ? dataset.records(table).size()
         : dataset.codes(table.columns().get(0)).size();
+  }
+
+  /** A dictionary followed by further values. */
+  public static Dictionary extended(Dictionary dictionary, List<Value> added) {
+    return Runs.dictionary(List.of(dictionary, Dictionary.of(added)));
   }
 
   /** The atoms of a field that some record holds, found by reading its columns. */

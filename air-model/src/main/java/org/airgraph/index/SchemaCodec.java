@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.Column;
 import org.airgraph.model.CompositeKey;
@@ -24,7 +25,11 @@ public final class SchemaCodec {
   private final Map<String, Role> roles = new HashMap<>();
   private final Map<String, RoleField> roleFields = new HashMap<>();
 
-  private SchemaCodec() {}
+  private final IntUnaryOperator renumbering;
+
+  private SchemaCodec(IntUnaryOperator renumbering) {
+    this.renumbering = renumbering;
+  }
 
   public static String toJson(Schema schema) {
     return Json.format(encode(schema));
@@ -41,6 +46,11 @@ public final class SchemaCodec {
     } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
       throw new AirGraphException("The stored model cannot be read: " + e.getMessage(), e);
     }
+  }
+
+  /** The same schema with other types for its tables and fields. */
+  public static Schema renumber(Schema schema, IntUnaryOperator newType) {
+    return new SchemaCodec(newType).schema(Json.parse(toJson(schema)));
   }
 
   static Object encode(Schema schema) {
@@ -107,7 +117,11 @@ public final class SchemaCodec {
   }
 
   static Schema decode(Json json) {
-    return new SchemaCodec().schema(json);
+    return new SchemaCodec(type -> type).schema(json);
+  }
+
+  private int type(Json json) {
+    return renumbering.applyAsInt(json.intValue());
   }
 
   private Schema schema(Json json) {
@@ -124,16 +138,16 @@ public final class SchemaCodec {
 
   private Field field(Json json) {
     Field.Kind kind = Field.Kind.valueOf(json.get("kind").text());
-    Field field = new Field(json.get("type").intValue(), json.get("name").text(), kind);
+    Field field = new Field(type(json.get("type")), json.get("name").text(), kind);
     fields.put(field.type(), field);
     return field;
   }
 
   private Table table(Json json) {
-    int type = json.get("type").intValue();
+    int type = type(json.get("type"));
     List<Column> columns = new ArrayList<>();
     for (Json column : json.get("columns").list(item -> item)) {
-      Field field = known(fields, column.get("field").intValue());
+      Field field = known(fields, type(column.get("field")));
       columns.add(new Column(type, columns.size(), column.get("name").text(), field));
     }
     Table table = new Table(type, json.get("name").text(), columns);
@@ -149,11 +163,11 @@ public final class SchemaCodec {
   }
 
   private Column column(Json json) {
-    return known(tables, json.get(0).intValue()).columns().get(json.get(1).intValue());
+    return known(tables, type(json.get(0))).columns().get(json.get(1).intValue());
   }
 
   private Role role(Json json) {
-    Role role = new Role(json.get("name").text(), known(tables, json.get("table").intValue()));
+    Role role = new Role(json.get("name").text(), known(tables, type(json.get("table"))));
     roles.put(role.name(), role);
     return role;
   }
@@ -162,7 +176,7 @@ public final class SchemaCodec {
     RoleField field =
         new RoleField(
             json.get("name").text(),
-            known(fields, json.get("field").intValue()),
+            known(fields, type(json.get("field"))),
             json.get("holders").list(this::holder));
     roleFields.put(field.name(), field);
     return field;

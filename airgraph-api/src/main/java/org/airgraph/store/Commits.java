@@ -46,6 +46,7 @@ final class Commits implements AutoCloseable {
 
   /** Takes the lock, and settles what an earlier writer left. */
   static Commits begin(Folder folder, String work, Progress progress) throws IOException {
+    folder.requireDatabase();
     WriterLock lock = WriterLock.acquire(folder, work);
     Commits commits = new Commits(folder, lock, progress);
     try {
@@ -73,9 +74,9 @@ final class Commits implements AutoCloseable {
   }
 
   /** Commits a whole dataset. */
-  void replace(Dataset data, long generation, Map<String, String> metadata, boolean withGraph)
-      throws IOException {
-    Manifest next = IndexWriter.write(data, folder.index(), generation, metadata, progress);
+  void replace(Dataset data, Map<String, String> metadata, boolean withGraph) throws IOException {
+    Manifest next =
+        IndexWriter.write(data, folder.index(), folder.nextGeneration(), metadata, progress);
     if (withGraph) {
       commitWithNewGraph(next, data);
     } else {
@@ -85,6 +86,9 @@ final class Commits implements AutoCloseable {
 
   /** Commits changes to an index that its graph, if it has one, is known to equal. */
   void merge(StoredIndex before, Changes changes, Map<String, String> metadata) throws IOException {
+    if (changes.tables().isEmpty() && metadata.equals(before.manifest().metadata())) {
+      return;
+    }
     Manifest next = IndexWriter.merge(before, changes, metadata, progress);
     Optional<Manifest.Graph> graph = next.graph();
     if (graph.isEmpty()) {

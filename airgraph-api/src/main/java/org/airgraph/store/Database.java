@@ -1,21 +1,20 @@
 package org.airgraph.store;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
+import org.airgraph.index.Changes;
 import org.airgraph.index.DamagedIndexException;
-import org.airgraph.index.DurableFiles;
 import org.airgraph.index.Manifest;
 import org.airgraph.index.StoredIndex;
+import org.airgraph.loader.merge.Alignment;
+import org.airgraph.loader.merge.Merge;
+import org.airgraph.loader.merge.MergePlan;
+import org.airgraph.loader.merge.MergeReport;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Dataset;
@@ -30,11 +29,6 @@ import org.jspecify.annotations.Nullable;
  * index and graph together, durably, when it returns; after a crash both are old or both are new.
  */
 public final class Database {
-  /** Starts the keys that the database itself keeps among the metadata. */
-  private static final String OWN = "database.";
-
-  private static final String SOURCE = OWN + "source.";
-
   private final Folder folder;
 
   /** The index opened last, whose mapped and checked segments the next one takes over. */
@@ -65,7 +59,11 @@ public final class Database {
 
   /** The index as it is now; later commits do not show in it. It never starts OrientDB. */
   public StoredIndex openIndex() {
-    return attempt("read", () -> open(manifest()));
+    try {
+      return open(manifest());
+    } catch (IOException failure) {
+      throw failed("read", failure);
+    }
   }
 
   private StoredIndex open(Manifest wanted) throws IOException {
@@ -102,12 +100,7 @@ public final class Database {
   /** The folder that OrientDB's own tools open. Each full load makes a new one. */
   public Path graphFolder() {
     Optional<Manifest.Graph> graph = manifest().graph().filter(folder::holds);
-    return folder.graphFolder(graph.orElseThrow(this::noGraph).location());
-  }
-
-  private BadInputException noGraph() {
-    return new BadInputException(
-        folder.path() + " has no graph. Run 'airgraph repair' on it to write one from the index.");
+    return folder.graphFolder(graph.orElseThrow(folder::noGraph).location());
   }
 
   /** Whether the database was committed with a graph. */
@@ -122,29 +115,18 @@ public final class Database {
 
   /** The sources of the last load, in their order. */
   public List<String> sources() {
-    return sourcesOf(manifest());
-  }
-
-  private static List<String> sourcesOf(Manifest manifest) {
-    Map<String, String> metadata = manifest.metadata();
-    return IntStream.iterate(0, i -> metadata.containsKey(SOURCE + i), i -> i + 1)
-        .mapToObj(i -> metadata.getOrDefault(SOURCE + i, ""))
-        .toList();
+    return Metadata.sources(manifest());
   }
 
   /** What the last load or update gave to be kept. */
   public Map<String, String> metadata() {
-    Map<String, String> metadata = new HashMap<>(manifest().metadata());
-    metadata.keySet().removeIf(key -> key.startsWith(OWN));
-    return Map.copyOf(metadata);
+    return Metadata.callers(manifest());
   }
 
   /** A warning for readers if the graph's files suggest an edit. It never starts OrientDB. */
   public Optional<String> editWarning() {
     Optional<Manifest.Graph> graph = manifest().graph();
-    boolean changed =
-        !WriterLock.isSigned(folder)
-            && graph.filter(new Verifier(folder, Progress.NONE)::filesHaveChanged).isPresent();
+    boolean changed = !WriterLock.isSigned(folder) && graph.filter(folder::hasChanged).isPresent();
     // A merge that began meanwhile changes the files too.
     return changed && !WriterLock.isSigned(folder) && graph.equals(manifest().graph())
         ? Optional.of(
@@ -154,91 +136,107 @@ public final class Database {
   }
 
   private Manifest manifest() {
-    return attempt(
-        "read",
-        () -> {
-          folder.requireDatabase();
-          Commits.recoverIfAbandoned(folder);
-          if (folder.isBlank()) {
-            throw new BadInputException(
-                "%s holds no data: %s is missing, as it is until a first load has finished."
-                    .formatted(folder.path(), folder.manifest().getFileName()));
-          }
-          return Manifest.read(folder.manifest());
-        });
+    folder.requireDatabase();
+    Commits.recoverIfAbandoned(folder);
+    try {
+      if (folder.isBlank()) {
+        throw new BadInputException(
+            "%s holds no data: %s is missing, as it is until a first load has finished."
+                .formatted(folder.path(), folder.manifest().getFileName()));
+      }
+      return Manifest.read(folder.manifest());
+    } catch (IOException failure) {
+      throw failed("read", failure);
+    }
   }
 
   /** Makes the checks of {@link #load} now, so that a refusal comes before the sources are read. */
   public void checkLoad(List<String> sources, boolean replace) {
-    attempt(
-        "write",
-        () -> {
-          folder.requireOursOrEmpty();
-          return folder.isDatabase()
-              && write(
-                  "load", Progress.NONE, commits -> mayReplace(sources, replace, Progress.NONE));
-        });
-  }
-
-  /** Replaces all data. If it fails, the data from before is still whole. */
-  public void load(Dataset dataset, Load load, Progress progress) {
-    Map<String, String> metadata = new HashMap<>(load.metadata);
-    for (int i = 0; i < load.sources.size(); i++) {
-      metadata.put(SOURCE + i, load.sources.get(i));
-    }
-    attempt("write", this::create);
-    write(
-        "load",
-        progress,
-        commits -> {
-          mayReplace(load.sources, load.replace, progress);
-          commits.replace(dataset, folder.nextGeneration(), metadata, load.withGraph);
-          return true;
-        });
-  }
-
-  private boolean create() throws IOException {
-    folder.requireOursOrEmpty();
-    if (!folder.isDatabase()) {
-      Files.createDirectories(folder.path());
-      Files.write(folder.lock(), new byte[0], StandardOpenOption.CREATE);
-      DurableFiles.syncFolder(folder.path().toRealPath().resolve(".."));
-    }
-    return true;
-  }
-
-  private boolean mayReplace(List<String> sources, boolean replace, Progress progress)
-      throws IOException {
-    if (replace || folder.isBlank()) {
-      return true;
-    }
-    Manifest manifest;
     try {
-      manifest = Manifest.read(folder.manifest());
-    } catch (DamagedIndexException damaged) {
-      throw new BadInputException(
-          damaged.damage() + " Run 'airgraph repair', or add --replace to overwrite it.", damaged);
+      folder.requireOursOrEmpty();
+      if (folder.isDatabase()) {
+        try (Commits unused = Commits.begin(folder, "load", Progress.NONE)) {
+          if (!replace) {
+            new Guard(folder, Progress.NONE).checkLoad(sources);
+          }
+        }
+      }
+    } catch (IOException failure) {
+      throw failed("write", failure);
     }
-    List<String> before = sourcesOf(manifest);
-    if (!Set.copyOf(before).equals(Set.copyOf(sources))) {
-      throw new BadInputException(
-          "%s was loaded from other sources (%s). Add --replace to overwrite it, or give another --db."
-              .formatted(folder.path(), String.join(", ", before)));
+  }
+
+  /** Replaces all data, and numbers it afresh. If it fails, the data from before is still whole. */
+  public void load(Dataset dataset, Load load, Progress progress) {
+    try {
+      folder.create();
+      try (Commits commits = Commits.begin(folder, "load", progress)) {
+        if (!load.replace) {
+          new Guard(folder, progress).checkLoad(load.sources);
+        }
+        commits.replace(dataset, Metadata.of(load.metadata, load.sources), load.withGraph);
+      }
+    } catch (IOException failure) {
+      throw failed("write", failure);
     }
-    Optional<String> objection = new Verifier(folder, progress).objection(manifest);
-    if (objection.isPresent()) {
-      throw new BadInputException(objection.get() + " Add --replace to overwrite it.");
+  }
+
+  /** Applies a file of changes. If they change nothing, nothing is written. */
+  public MergeReport merge(Merge merge, Progress progress) {
+    try (Commits commits = Commits.begin(folder, "merge", progress)) {
+      StoredIndex before = openForMerge(progress);
+      MergePlan plan = MergePlan.of(before, merge);
+      commits.merge(before, plan.changes(), before.manifest().metadata());
+      return plan.report();
+    } catch (IOException failure) {
+      throw failed("write", failure);
     }
-    return true;
+  }
+
+  /**
+   * Makes the data equal to a newly loaded dataset, while all that is unchanged keeps its id. Only
+   * the difference is written, unless the model has changed.
+   *
+   * @param keys by table name, the columns that identify a record whose other cells may change
+   */
+  public void update(
+      Dataset dataset,
+      Map<String, List<String>> keys,
+      Map<String, String> metadata,
+      Progress progress) {
+    try (Commits commits = Commits.begin(folder, "reload", progress)) {
+      StoredIndex before = openForMerge(progress);
+      Manifest manifest = before.manifest();
+      Alignment after = new Alignment(before, dataset, keys, Metadata.freeType(manifest));
+      Map<String, String> kept =
+          Metadata.withFreeType(
+              Metadata.of(metadata, Metadata.sources(manifest)), after.freeType());
+      Optional<Changes> changes = after.changes();
+      if (changes.isPresent()) {
+        commits.merge(before, changes.get(), kept);
+      } else {
+        commits.replace(after, kept, manifest.graph().isPresent());
+      }
+    } catch (IOException failure) {
+      throw failed("write", failure);
+    }
+  }
+
+  private StoredIndex openForMerge(Progress progress) throws IOException {
+    Manifest manifest = manifest();
+    new Guard(folder, progress).checkMerge(manifest);
+    return open(manifest);
   }
 
   /** Reads both stores in full and compares them. No commit can happen meanwhile. */
   public Verification verify(Progress progress) {
-    Verifier verifier = new Verifier(folder, progress);
     folder.requireDatabase();
-    return Files.isWritable(folder.path())
-        ? write("verify", progress, commits -> verifier.verify())
-        : attempt("read", verifier::verify);
+    try (Commits unused =
+        Files.isWritable(folder.path()) ? Commits.begin(folder, "verify", progress) : null) {
+      return new Verifier(folder, progress).verify();
+    } catch (IOException failure) {
+      throw failed("read", failure);
+    }
   }
 
   /**
@@ -248,38 +246,18 @@ public final class Database {
    * @return a sentence on what was done
    */
   public String repair(@Nullable Side trusted, Progress progress) {
-    return write("repair", progress, commits -> new Repair(folder, commits, progress).run(trusted));
-  }
-
-  private interface Writing<T> {
-    T run(Commits commits) throws IOException;
-  }
-
-  private <T> T write(String work, Progress progress, Writing<T> writing) {
-    folder.requireDatabase();
-    return attempt(
-        "write",
-        () -> {
-          try (Commits commits = Commits.begin(folder, work, progress)) {
-            return writing.run(commits);
-          }
-        });
-  }
-
-  private interface FileWork<T> {
-    T run() throws IOException;
-  }
-
-  private <T> T attempt(String verb, FileWork<T> work) {
-    try {
-      return work.run();
-    } catch (IOException | UncheckedIOException failure) {
-      String cause =
-          failure instanceof AccessDeniedException
-              ? "no permission for " + failure.getMessage()
-              : failure.getMessage();
-      throw new AirGraphException(
-          "Cannot %s %s: %s".formatted(verb, folder.path(), cause), failure);
+    try (Commits commits = Commits.begin(folder, "repair", progress)) {
+      return new Repair(folder, commits, progress).run(trusted);
+    } catch (IOException failure) {
+      throw failed("write", failure);
     }
+  }
+
+  private AirGraphException failed(String verb, IOException failure) {
+    String cause =
+        failure instanceof AccessDeniedException
+            ? "no permission for " + failure.getMessage()
+            : failure.getMessage();
+    return new AirGraphException("Cannot %s %s: %s".formatted(verb, folder.path(), cause), failure);
   }
 }

@@ -3,6 +3,7 @@ package org.airgraph.store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -63,6 +64,26 @@ record Folder(Path path) {
 
   boolean holds(Manifest.Graph graph) {
     return Files.isDirectory(graphFolder(graph.location()));
+  }
+
+  /** Whether the graph's files are not as they were left; an edit is then likely. */
+  boolean hasChanged(Manifest.Graph graph) {
+    return holds(graph) && !graph(graph.location()).isUnchangedSince(graph.fingerprint());
+  }
+
+  BadInputException noGraph() {
+    return new BadInputException(
+        path + " has no graph. Run 'airgraph repair' on it to write one from the index.");
+  }
+
+  /** Makes an empty database unless there is one. */
+  void create() throws IOException {
+    requireOursOrEmpty();
+    if (!isDatabase()) {
+      Files.createDirectories(path);
+      Files.write(lock(), new byte[0], StandardOpenOption.CREATE);
+      DurableFiles.syncFolder(path.toRealPath().resolve(".."));
+    }
   }
 
   boolean isDatabase() {

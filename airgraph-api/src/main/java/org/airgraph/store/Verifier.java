@@ -2,7 +2,6 @@ package org.airgraph.store;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import org.airgraph.index.DamagedIndexException;
 import org.airgraph.index.Manifest;
 import org.airgraph.index.StoredIndex;
@@ -50,27 +49,5 @@ record Verifier(Folder folder, Progress progress) {
             "The graph is at generation %d and the index at %d."
                 .formatted(generation, manifest.generation()))
         : differences;
-  }
-
-  /** Whether the graph's files are not as they were left; an edit is then likely. */
-  boolean filesHaveChanged(Manifest.Graph graph) {
-    return folder.holds(graph)
-        && !folder.graph(graph.location()).isUnchangedSince(graph.fingerprint());
-  }
-
-  /**
-   * Why writing now could overwrite another tool's edit. The stores are compared only if the
-   * graph's files have changed.
-   */
-  Optional<String> objection(Manifest manifest) throws IOException {
-    if (manifest.graph().filter(this::filesHaveChanged).isEmpty()) {
-      return Optional.empty();
-    }
-    return verify().findings().stream()
-        .findFirst()
-        .map(
-            finding ->
-                "The graph of %s has changed since airgraph wrote it: %s"
-                    .formatted(folder.path(), finding));
   }
 }

@@ -1,0 +1,58 @@
+package org.airgraph.store;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.airgraph.index.DamagedIndexException;
+import org.airgraph.index.Manifest;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Progress;
+
+/** Refuses a write that would destroy something the user may not know is there. */
+record Guard(Folder folder, Progress progress) {
+  /** Allows a full load over nothing, or over unedited data from the same sources. */
+  void checkLoad(List<String> sources) throws IOException {
+    if (folder.isBlank()) {
+      return;
+    }
+    Manifest manifest;
+    try {
+      manifest = Manifest.read(folder.manifest());
+    } catch (DamagedIndexException damaged) {
+      throw new BadInputException(
+          damaged.damage() + " Run 'airgraph repair', or add --replace to overwrite it.", damaged);
+    }
+    List<String> before = Metadata.sources(manifest);
+    if (!Set.copyOf(before).equals(Set.copyOf(sources))) {
+      throw new BadInputException(
+          "%s was loaded from other sources (%s). Add --replace to overwrite it, or give another --db."
+              .formatted(folder.path(), String.join(", ", before)));
+    }
+    checkUnedited(
+        manifest,
+        "Run 'airgraph repair --from graph' to keep it, or load with --replace to overwrite it.");
+  }
+
+  /** Allows a merge where the graph, if there is to be one, equals the index. */
+  void checkMerge(Manifest manifest) throws IOException {
+    if (manifest.graph().isPresent() && !folder.holds(manifest.graph().get())) {
+      throw folder.noGraph();
+    }
+    checkUnedited(manifest, Repair.CHOICE);
+  }
+
+  /** The stores are compared only if the graph's files have changed. */
+  private void checkUnedited(Manifest manifest, String remedy) throws IOException {
+    if (manifest.graph().filter(folder::hasChanged).isEmpty()) {
+      return;
+    }
+    Optional<String> finding =
+        new Verifier(folder, progress).verify().findings().stream().findFirst();
+    if (finding.isPresent()) {
+      throw new BadInputException(
+          "The graph of %s has changed since airgraph wrote it. %s %s"
+              .formatted(folder.path(), finding.get(), remedy));
+    }
+  }
+}

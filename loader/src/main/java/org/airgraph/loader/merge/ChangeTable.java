@@ -1,0 +1,109 @@
+package org.airgraph.loader.merge;
+
+import java.util.List;
+import java.util.Locale;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.read.ReadOptions;
+import org.airgraph.loader.read.TableFiles;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Names;
+import org.airgraph.model.Table;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a merge's file, checked against the table they are for. */
+final class ChangeTable {
+  /** What a row asks for. */
+  enum Operation {
+    /** Replaces the whole record: columns that the file lacks become blank. */
+    INSERT,
+    /** Sets the columns that the file has. */
+    UPDATE,
+    DELETE
+  }
+
+  private final Merge merge;
+  private final EncodedTable rows;
+  private final @Nullable EncodedColumn operations;
+
+  ChangeTable(Merge merge, Table target, LoadReport report) {
+    this.merge = merge;
+    this.rows = read(merge, report);
+    merge.key().forEach(target::column);
+    merge.key().forEach(this::column);
+    String operationColumn = merge.operationColumn();
+    this.operations = operationColumn == null ? null : column(operationColumn);
+    if (operationColumn != null && merge.key().contains(operationColumn)) {
+      throw new BadInputException(operationColumn + " cannot be both the key and the operation.");
+    }
+    for (EncodedColumn column : columns()) {
+      try {
+        target.column(column.name());
+      } catch (BadInputException unknown) {
+        throw new BadInputException(
+            "%s: %s A merge adds no columns; if this one says insert, update or delete, name it with --op."
+                .formatted(merge.changes(), unknown.getMessage()),
+            unknown);
+      }
+    }
+  }
+
+  private static EncodedTable read(Merge merge, LoadReport report) {
+    LoadOptions options = merge.reading();
+    ReadOptions read = ReadOptions.plain();
+    read = options.encoding().map(read::withEncoding).orElse(read);
+    read = options.delimiter().map(read::withDelimiter).orElse(read);
+    read = options.headerRow().map(row -> row - 1).map(read::withSkippedLines).orElse(read);
+    List<EncodedTable> tables = TableFiles.read(merge.changes(), read, report);
+    return tables.stream()
+        .filter(table -> tables.size() == 1 || table.name().equals(merge.table()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s holds %d tables, and none is named %s. Keep just the changes in it."
+                        .formatted(merge.changes(), tables.size(), merge.table())));
+  }
+
+  private EncodedColumn column(String name) {
+    if (!rows.columnNames().contains(name)) {
+      throw Names.unknown("column of " + merge.changes(), name, rows.columnNames());
+    }
+    return rows.column(name);
+  }
+
+  int rowCount() {
+    return rows.rowCount();
+  }
+
+  /** The columns that hold data, as they were read. */
+  List<EncodedColumn> columns() {
+    return rows.columns().stream().filter(c -> !c.name().equals(merge.operationColumn())).toList();
+  }
+
+  Operation operation(int row) {
+    if (operations == null) {
+      return Operation.UPDATE;
+    }
+    int code = operations.codes().get(row);
+    String word = code == Codes.NULL ? "" : operations.dictionary().text(code);
+    return switch (word.strip().toLowerCase(Locale.ROOT)) {
+      case "insert", "i" -> Operation.INSERT;
+      case "update", "u" -> Operation.UPDATE;
+      case "delete", "d" -> Operation.DELETE;
+      default ->
+          throw error(
+              row,
+              "%s is '%.40s'. Write insert, update or delete, or i, u or d."
+                  .formatted(operations.name(), word));
+    };
+  }
+
+  BadInputException error(int row, String problem) {
+    return new BadInputException(
+        "%s, data row %d: %s Nothing was merged.".formatted(merge.changes(), row + 1, problem));
+  }
+}

@@ -1,0 +1,53 @@
+package org.airgraph.loader.merge;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.InverseLists;
+import org.airgraph.model.Parallel;
+
+/** Narrows a table to the records that may have one of some keys. */
+final class KeyLookup {
+  private KeyLookup() {}
+
+  /** The records that agree with some key in the column that has the most atoms. */
+  static int[] candidates(Dataset data, List<Column> columns, Collection<List<Integer>> keys) {
+    Column column =
+        Collections.max(columns, Comparator.comparingInt(c -> data.dictionary(c.field()).size()));
+    int part = columns.indexOf(column);
+    int atomCount = data.dictionary(column.field()).size();
+    CodeSet atoms =
+        CodeSet.of(
+            keys.stream().mapToInt(key -> key.get(part)).filter(a -> a < atomCount).toArray());
+    if (atoms.isEmpty()) {
+      return new int[0];
+    }
+    Optional<InverseLists> inverse = data.storedInverse(column);
+    return inverse.isPresent()
+        ? atoms.stream().flatMap(atom -> Arrays.stream(inverse.get().records(atom))).toArray()
+        : scan(data.codes(column), atoms.toWords(atomCount));
+  }
+
+  private static int[] scan(Codes codes, long[] atoms) {
+    IntStream.Builder found = IntStream.builder();
+    int[] batch = new int[Parallel.BATCH];
+    for (int from = 0, count; from < codes.size(); from += count) {
+      count = Math.min(batch.length, codes.size() - from);
+      codes.read(from, count, batch);
+      for (int i = 0; i < count; i++) {
+        if (batch[i] != Codes.NULL && (atoms[batch[i] >>> 6] & (1L << batch[i])) != 0) {
+          found.add(from + i);
+        }
+      }
+    }
+    return found.build().toArray();
+  }
+}
