@@ -132,13 +132,13 @@ public final class LoadOptions {
     return with(DELIMITER, List.of(String.valueOf(delimiter)));
   }
 
-  /** The row of column names in text files and sheets, from 1; found per table if empty. */
+  /** The row of column names in text files and sheets, from 1, or 0 for none; found if empty. */
   public Optional<Integer> headerRow() {
     return one(HEADER_ROW).map(Integer::valueOf);
   }
 
   public LoadOptions withHeaderRow(int row) {
-    if (row < 1) {
+    if (row < 0) {
       throw new BadInputException("The header row counts from 1, so it cannot be " + row + ".");
     }
     return with(HEADER_ROW, List.of(String.valueOf(row)));

@@ -1,5 +1,6 @@
 package org.airgraph.loader;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -47,8 +48,17 @@ final class SourceReader {
     ReadOptions read = ReadOptions.plain();
     read = options.encoding().map(read::withEncoding).orElse(read);
     read = options.delimiter().map(read::withDelimiter).orElse(read);
-    readOptions = options.headerRow().map(row -> row - 1).map(read::withSkippedLines).orElse(read);
+    read = read.withLabels(options.headerRow().orElse(1) > 0);
+    readOptions =
+        options
+            .headerRow()
+            .map(row -> Math.max(0, row - 1))
+            .map(read::withSkippedLines)
+            .orElse(read);
     sources = Source.list(options.sources(), readOptions, report);
+    // A model file is often kept beside the data that it describes.
+    String model = options.modelFile().map(Path::toString).orElse("");
+    sources.removeIf(source -> LoadOptions.location(source.location()).equals(model));
     totalBytes = sources.stream().mapToLong(Source::bytes).sum();
   }
 
@@ -97,7 +107,8 @@ final class SourceReader {
         };
     try {
       List<EncodedTable> tables =
-          TableFiles.read(source.file(), readOptions.withProgress(advance), notes);
+          TableFiles.read(
+              source.file(), readOptions.withListed(source.listed()).withProgress(advance), notes);
       boolean typedByHand = source.is(Format.DELIMITED) || source.is(Format.XLSX);
       return new Content(
           typedByHand ? tables.stream().map(t -> TotalsRow.remove(t, notes)).toList() : tables,

@@ -51,8 +51,10 @@ final class TableNames {
       return name;
     }
     Path file = raw.source().file().toAbsolutePath().normalize();
-    if (!Format.stem(file).equals(name)) {
-      return Format.stem(file) + "_" + name;
+    if (rivals.stream().map(rival -> Format.stem(rival.source().file())).distinct().count() > 1) {
+      return Format.stem(file).equals(name)
+          ? name + "_" + Format.extension(file)
+          : Format.stem(file) + "_" + name;
     }
     long extensions =
         rivals.stream().map(rival -> Format.extension(rival.source().file())).distinct().count();

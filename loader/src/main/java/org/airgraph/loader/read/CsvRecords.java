@@ -137,7 +137,11 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
       blocks = new RowBlocks(firstRow);
       return;
     }
-    blocks = new RowBlocks(IntStream.rangeClosed(1, width).mapToObj(n -> "@" + n).toList());
+    blocks =
+        new RowBlocks(
+            IntStream.rangeClosed(1, width)
+                .mapToObj(n -> (options.exact ? "@" : "column") + n)
+                .toList());
     for (int column = 0; column < width; column++) {
       blocks.add(column, firstRow.get(column).toCharArray(), 0, firstRow.get(column).length());
     }

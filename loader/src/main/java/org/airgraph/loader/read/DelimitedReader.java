@@ -51,7 +51,9 @@ final class DelimitedReader {
       CsvRecords records = new CsvRecords(source, options, layout.delimiter(), () -> whole.ended);
       if (parse(layout, records, whole)) {
         layout.reportTitles(source, report);
-        return Header.name(records.table(name), options, report);
+        EncodedTable table = records.table(name);
+        Header.check(table, options, report);
+        return Header.name(table, options, report);
       }
       if (layout.delimiter() != '\t' || options.exact || options.quote == ReadOptions.NO_QUOTE) {
         throw Input.error(

@@ -22,6 +22,7 @@ final class Header {
   static final int MAX_COLUMNS = 100_000;
 
   private static final Pattern DATA = Pattern.compile("[-+]?\\d[\\d.,:/ -]*");
+  private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d(?![\\d.])");
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Cc}\\u00A0\\uFEFF]+");
 
   private Header() {}
@@ -43,7 +44,8 @@ final class Header {
         rows.stream().filter(row -> row.size() == size).mapToInt(Header::filled).max().orElse(0);
     List<String> top = rows.get(first);
     // An index column is often saved without a name.
-    if (filled(top) + (top.get(0).isBlank() ? 1 : 0) >= width) {
+    boolean topIsRemark = top.get(0).startsWith("#") && top.size() != size;
+    if (!topIsRemark && filled(top) + (top.get(0).isBlank() ? 1 : 0) >= width) {
       return first;
     }
     int widestAbove = 0;
@@ -61,7 +63,8 @@ final class Header {
         boolean apart = filled(above) == 0 && extent(top) < extent(row);
         boolean muchWider = 2 * widestAbove <= width;
         boolean names = row.stream().noneMatch(cell -> DATA.matcher(cell).matches());
-        if (remarksAbove || (names ? apart || muchWider : apart && muchWider)) {
+        boolean anyName = !row.stream().allMatch(cell -> DATA.matcher(cell).matches());
+        if ((remarksAbove && anyName) || (names ? apart || muchWider : apart && muchWider)) {
           return index;
         }
       }
@@ -76,6 +79,20 @@ final class Header {
           "%s: took the column names from row %d and left out the title rows above it."
               .formatted(source, row),
           "--header-row N");
+    }
+  }
+
+  /** Warns if most of what was taken for names looks like a first row of data. */
+  static void check(EncodedTable table, ReadOptions options, LoadReport report) {
+    List<String> data =
+        table.columnNames().stream()
+            .filter(name -> DATA.matcher(name).matches() && !YEAR.matcher(name).lookingAt())
+            .toList();
+    if (options.skippedLines == null && 2 * data.size() > table.columns().size()) {
+      report.warn(
+          "%s: its first row is taken as column names, though %s look like values."
+              .formatted(table.source(), LoadReport.some(data, 3)),
+          "--header-row 0 if there are no names");
     }
   }
 

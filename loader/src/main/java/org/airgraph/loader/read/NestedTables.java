@@ -138,7 +138,9 @@ final class NestedTables {
     Set<String> names = new HashSet<>();
     Rows top = root.rows;
     List<Rows> lists = filled(top);
-    if (!wrapped || lists.isEmpty()) {
+    if (wrapped && lists.isEmpty() && input.options().listed) {
+      throw new NoTableException(input.source(), "it has no list of records");
+    } else if (!wrapped || lists.isEmpty()) {
       add(top, top.name, null, names, tables);
     } else {
       for (Rows list : lists) {

@@ -18,6 +18,7 @@ public final class ReadOptions implements Cloneable {
   char quote = '"';
   @Nullable Character comment;
   boolean labels = true;
+  boolean listed;
   @Nullable Integer skippedLines;
   @Nullable String table;
   LongConsumer bytesRead = bytes -> {};
@@ -61,9 +62,17 @@ public final class ReadOptions implements Cloneable {
     return with(copy -> copy.comment = value);
   }
 
-  /** Without labels, columns are named {@code @1}, {@code @2} in text and A, B in a workbook. */
+  /**
+   * Without labels, a script's columns are named {@code @1}, {@code @2} in text and A, B in a
+   * workbook.
+   */
   public ReadOptions withLabels(boolean value) {
     return with(copy -> copy.labels = value);
+  }
+
+  /** For a file found in a folder, where a lone JSON or XML record is settings and no table. */
+  public ReadOptions withListed(boolean value) {
+    return with(copy -> copy.listed = value);
   }
 
   /** The number of lines or rows above the table. */

@@ -34,7 +34,8 @@ final class WorkbookReader {
 
   private final Input input;
   private final WorkbookCells cells;
-  private int uncomputed;
+  private int formulas;
+  private int results;
 
   private WorkbookReader(Input input, WorkbookCells cells) {
     this.input = input;
@@ -90,12 +91,13 @@ final class WorkbookReader {
     } else if (tables.isEmpty()) {
       throw new NoTableException(input.source(), "its sheets are empty");
     }
-    if (uncomputed > 0) {
+    if (formulas > 0 && results == 0) {
       input
           .report()
           .warn(
-              "%s: %d formulas have no stored result and are null. Save it in a spreadsheet program."
-                  .formatted(input.source(), uncomputed));
+              input.source()
+                  + ": its formulas have no stored results, so they are null."
+                  + " Open it in a spreadsheet program and save it.");
     }
     boolean unnamed =
         wanted == null
@@ -125,7 +127,9 @@ final class WorkbookReader {
     }
     head.subList(first, head.size()).forEach(row -> add(row, table));
     rows.forEachRemaining(row -> add(row, table));
-    return Header.name(table.build(), options, input.report());
+    EncodedTable built = table.build();
+    Header.check(built, options, input.report());
+    return Header.name(built, options, input.report());
   }
 
   private int findHeader(List<Row> head, String source) {
@@ -162,9 +166,11 @@ final class WorkbookReader {
     boolean blank = true;
     for (Cell cell : row) {
       String text = cells.text(cell);
+      if (cell != null && cell.getType() == CellType.FORMULA) {
+        formulas++;
+        results += text.isEmpty() ? 0 : 1;
+      }
       if (text.isEmpty()) {
-        boolean formula = cell != null && cell.getType() == CellType.FORMULA;
-        uncomputed += formula && cell.getValue() == null && cell.getRawValue() == null ? 1 : 0;
         continue;
       }
       int index = cell.getColumnIndex();

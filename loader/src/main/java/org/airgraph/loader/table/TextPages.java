@@ -54,7 +54,8 @@ final class TextPages {
   }
 
   int append(byte[] utf8, int start, int length) {
-    if (length >= pages[lastPage].length - used) {
+    // A longer page holds one text only, as no start could be past this.
+    if (length >= Math.min(PAGE_BYTES, pages[lastPage].length) - used) {
       addPage(length);
     }
     if (size == places.length) {

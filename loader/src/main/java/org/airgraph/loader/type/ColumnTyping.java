@@ -23,6 +23,7 @@ final class ColumnTyping {
   /** What programs write for a missing number or date, in upper case. */
   private static final Set<String> MISSING = Set.of("NA", "N/A", "NULL", "\\N", "NAN", "#N/A");
 
+  private final LoadOptions options;
   private final String label;
   private final EncodedColumn column;
   private final AtomDictionary atoms;
@@ -33,6 +34,7 @@ final class ColumnTyping {
   private final Reading[] readings;
 
   ColumnTyping(String table, EncodedColumn raw, LoadOptions options) {
+    this.options = options;
     label = table + "." + raw.name();
     column = Texts.tidy(raw, options.nullMarkers());
     atoms = column.dictionary();
@@ -88,10 +90,32 @@ final class ColumnTyping {
       return asText(report);
     }
     int doubtful = readings.length < 2 ? -1 : readings[0].firstDifference(readings[1]);
-    if (proven < 0 && known.isEmpty() && doubtful >= 0 && !settle(atoms.text(doubtful), report)) {
-      return asText(report);
+    if (proven < 0 && doubtful >= 0) {
+      if (known.isPresent()) {
+        reportBorrowed(atoms.text(doubtful), known.getAsInt(), report);
+      } else if (!settle(atoms.text(doubtful), report)) {
+        return asText(report);
+      }
     }
     return typed(reading, report);
+  }
+
+  /** Tells of a doubtful value that was read as other columns are, unless that is no surprise. */
+  private void reportBorrowed(String example, int convention, LoadReport report) {
+    String start = label + ": '" + example + "' is read with ";
+    if (family == Family.DATES && options.dateOrder().isEmpty()) {
+      report.note(
+          start + (convention == 0 ? "the day" : "the month") + " first, as in other columns.",
+          convention == 0 ? "--date-order mdy" : "--date-order dmy");
+    } else if (family == Family.NUMBERS
+        && options.decimalMark().isEmpty()
+        && (convention == 1 || example.contains(","))) {
+      report.note(
+          start
+              + (convention == 0 ? "a decimal point" : "a decimal comma")
+              + ", as in other columns.",
+          convention == 0 ? "--decimal ," : "--decimal .");
+    }
   }
 
   /** Reports a value that can be read in two ways, and returns whether to take the first. */

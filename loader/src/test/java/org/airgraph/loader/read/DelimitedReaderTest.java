@@ -1,0 +1,164 @@
+package org.airgraph.loader.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.Loaded;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.airgraph.testing.TestFiles;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DelimitedReaderTest {
+  private static final String CLEAN = "id,name,size\n1,\"Bo, b\",2\n2,Zoë,3\n";
+  private static final List<String> LINES = List.of("id|name|size", "1|Bo, b|2", "2|Zoë|3");
+
+  @TempDir Path folder;
+
+  private Loaded load(String text) {
+    return Loaded.of(Loaded.write(folder, "t.csv", text));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        CLEAN,
+        "\uFEFF" + CLEAN,
+        "Sizes\n" + CLEAN,
+        "Sizes,,\n,,\n" + CLEAN,
+        "Exported,2024-01-01\nBy,me\n\n" + CLEAN,
+        "# made by a, b and c, today, here\n" + CLEAN,
+        CLEAN + ",,\n  \n\n",
+        CLEAN + "Total,,5\n",
+        "id,name,size\r1,\"Bo, b\",2\r2,Zoë,3",
+        "id,name,size\r\n1,\"Bo, b\",2\r\n\r\n2,Zoë,\"3\"\r",
+        "id;name;size\n1;Bo, b;2\n2;Zoë;3\n",
+        "sep=;\nid;name;size\n1;Bo, b;2\n2;Zoë;3\n",
+        "id\tname\tsize\n1\tBo, b\t2\n2\tZoë\t3\n",
+        "id|name|size\n1|Bo, b|2|\n2|Zoë|3|\n",
+        "id,name,size,\n1,\"Bo, b\",2,\n2,Zoë,3,\n",
+        "id, name, size\n1, \"Bo, b\", 2\n2, Zoë , 3"
+      })
+  void aFileAsPeopleSaveItGivesTheCleanTable(String text) {
+    assertThat(load(text).lines()).isEqualTo(LINES);
+  }
+
+  @Test
+  void encodingsAndGzip() throws IOException {
+    Path wide = Files.writeString(folder.resolve("wide.csv"), "\uFEFF" + CLEAN, UTF_16LE);
+    assertThat(Loaded.of(wide).lines()).isEqualTo(LINES);
+    Path latin = Files.writeString(folder.resolve("latin.csv"), CLEAN, ISO_8859_1);
+    assertThatThrownBy(() -> Loaded.of(latin)).hasMessageContainingAll("line 3", "--encoding");
+    assertThat(Loaded.of(LoadOptions.of(latin).withEncoding(ISO_8859_1)).lines()).isEqualTo(LINES);
+    Path zipped = folder.resolve("t.CSV.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
+      out.write(CLEAN.getBytes(UTF_8));
+    }
+    assertThat(Loaded.of(zipped).lines("t")).isEqualTo(LINES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a,b\n1,2\n3\n4,5\n",
+        "a,b\n1,2\n3,4,5\n6,7\n",
+        "a,b\n1,2\n3,\"open\n4,5\n",
+        "a, b\n1, 2\n3, \"open\n4, 5\n",
+        "a,b\n1,2\n3,\"",
+        "a,b\n1,2\n3,\"five\" inch\n"
+      })
+  void aBrokenRowIsRefusedWithItsLine(String text) {
+    assertThatThrownBy(() -> load(text))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("t.csv, line 3: ");
+  }
+
+  @Test
+  void oddNamesAreKeptAndRepeatedOnesNumbered() {
+    Loaded loaded = load(",rate %,a:b,中 文,@class,Order,order,x,x,x_2\n0,1,2,3,4,5,6,7,8,9\n");
+    assertThat(loaded.lines().get(0))
+        .isEqualTo("column1|rate %|a:b|中 文|@class|Order|order|x|x_3|x_2");
+  }
+
+  @Test
+  void noRowOfDataIsTakenForATitleOrATotal() {
+    assertThat(load(",name\nx,y\n").lines()).containsExactly("column1|name", "x|y");
+    assertThat(load("a,b,c\n,,x\n\nd,e,f\n").lines()).containsExactly("a|b|c", "-|-|x", "d|e|f");
+    assertThat(load("firm,n\nBP,1\nEni,2\nTotal,4\n").table().rowCount()).isEqualTo(3);
+  }
+
+  @Test
+  void aFileWithoutNamesIsPointedOut() {
+    assertThat(load("5.1,3.5,a\n4.9,3,b\n").report()).contains("Warning", "--header-row 0");
+    assertThat(Loaded.of(LoadOptions.of(folder).withHeaderRow(0)).lines())
+        .containsExactly("column1|column2|column3", "5.1|3.5|a", "4.9|3|b");
+  }
+
+  @Test
+  void tabSeparatedTextNeedNotQuote() {
+    assertThat(load("id\ttitle\n1\t\"Heroes\" live\n").lines()).contains("1|\"Heroes\" live");
+  }
+
+  @Test
+  void aScriptGetsWhatItAsksFor() {
+    ReadOptions options =
+        ReadOptions.exact().withSkippedLines(1).withLabels(false).withComment('#').withQuote('\'');
+    assertThat(Loaded.lines(TableFiles.readText("t", "skip\n'a,b',c\n#no\nd\n,\n", options)))
+        .containsExactly("@1|@2", "a,b|c", "d|", "|");
+  }
+
+  @Test
+  void rowsSurviveTheirWayThroughManyBlocks() {
+    Random random = new Random(3);
+    List<String> cells = List.of("a\"b", "x,y", "two\nlines", " é ", "😀", "plain");
+    List<String> expected = new ArrayList<>(List.of("n|text"));
+    StringBuilder text = new StringBuilder("n,text\n");
+    for (int row = 0; row < 100_000; row++) {
+      String cell = cells.get(random.nextInt(cells.size())) + random.nextInt(9_000);
+      expected.add(row + "|" + cell);
+      text.append(row).append(",\"").append(cell.replace("\"", "\"\"")).append("\"\n");
+    }
+    assertThat(load(text.toString()).lines().equals(expected)).isTrue();
+  }
+
+  @Test
+  void csvSpectrum() throws IOException {
+    Path cases = TestFiles.shared("data/csv-spectrum");
+    try (Stream<Path> listed = Files.list(cases.resolve("csvs"))) {
+      List<Path> files = listed.toList();
+      assertThat(files).hasSize(11);
+      for (Path file : files) {
+        EncodedTable table = TableFiles.read(file, ReadOptions.plain(), new LoadReport()).get(0);
+        JsonNode rows =
+            new ObjectMapper().readTree(cases.resolve("json/" + table.name() + ".json").toFile());
+        assertThat(table.rowCount()).isEqualTo(rows.size());
+        for (int row = 0; row < rows.size(); row++) {
+          for (var cell : rows.get(row).properties()) {
+            assertThat(Loaded.text(table.column(cell.getKey()), row))
+                .as(table.name())
+                .isEqualTo(cell.getValue().asText());
+          }
+        }
+      }
+    }
+  }
+}

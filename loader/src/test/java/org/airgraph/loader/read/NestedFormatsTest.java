@@ -1,0 +1,118 @@
+package org.airgraph.loader.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.airgraph.loader.Loaded;
+import org.airgraph.loader.table.ForeignKey;
+import org.airgraph.model.BadInputException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NestedFormatsTest {
+  private static final String FIRST =
+      """
+      {"id": 1, "who": {"name": "A & B"}, "item": [{"sku": "007"}, {"sku": "7", "n": 1.50}]}""";
+  private static final String SECOND = "{\"id\": 2, \"who\": null, \"item\": [{\"sku\": \"8\"}]}";
+
+  @TempDir Path folder;
+
+  private Loaded load(String name, String text) {
+    return Loaded.of(Loaded.write(folder, name, text));
+  }
+
+  private static void assertOrders(Loaded loaded) {
+    assertThat(loaded.names()).containsExactly("orders", "orders_item");
+    assertThat(loaded.lines()).containsExactly("id|who.name|orders_row", "1|A & B|1", "2|-|2");
+    assertThat(loaded.lines("orders_item"))
+        .containsExactly("orders_row|sku|n", "1|007|-", "1|7|1.50", "2|8|-");
+    assertThat(loaded.tables().get(1).foreignKeys())
+        .containsExactly(new ForeignKey(List.of("orders_row"), "orders", List.of("orders_row")));
+  }
+
+  @Test
+  void objectsBecomeColumnsAndListsChildTables() {
+    assertOrders(load("orders.json", "[" + FIRST + "," + SECOND + "]"));
+    assertOrders(load("orders.json", "{\"data\": [" + FIRST + "," + SECOND + "]}"));
+    assertOrders(load("orders.jsonl", FIRST + "\n" + SECOND + "\n"));
+    assertOrders(
+        load(
+            "orders.xml",
+            """
+            <shop>
+              <order id="1"><who><name>A &amp; B</name></who>
+                <item sku="007"/><item sku="7"><n><![CDATA[1.50]]></n></item></order>
+              <order id="2"><who/><item sku="8"/></order>
+            </shop>"""));
+  }
+
+  @Test
+  void theListsOfAnEnvelopeAreNotTiedToEachOther() {
+    Loaded loaded = load("d.json", "{\"v\": 2, \"a\": [{\"x\": 1}], \"b\": [5, null]}");
+    assertThat(loaded.names()).containsExactly("a", "b", "d_info");
+    assertThat(loaded.lines("b")).containsExactly("b", "5", "-");
+    assertThat(loaded.tables()).allMatch(table -> table.foreignKeys().isEmpty());
+  }
+
+  @Test
+  void outsideEntitiesAreNotResolved() {
+    Path other = Loaded.write(folder, "other.txt", "private");
+    String xml = "<!DOCTYPE r [<!ENTITY e SYSTEM '" + other.toUri() + "'>]><r><a>&e;</a></r>";
+    assertThatThrownBy(() -> load("e.xml", xml))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageNotContaining("private");
+  }
+
+  @Test
+  void runawayNestingAndEndlessNamesAreRefused() {
+    assertRefused("d.json", "[".repeat(100_000), "nested deeper");
+    assertRefused("d.xml", "<a>".repeat(100_000), "nested deeper");
+    assertRefused("d.ttl", "<a> <b> " + "[ <c> ".repeat(100_000), "nested too deeply");
+    assertRefused(
+        "d.jsonl",
+        IntStream.range(0, 20_000).mapToObj("{\"k%d\":1}"::formatted).collect(Collectors.joining()),
+        "too many different member names");
+  }
+
+  @Test
+  void malformedDocumentsAreRefusedWithTheirLine() {
+    assertRefused("d.json", "[{\"a\": 1},\n{\"a\": }]", "d.json, line 2");
+    assertRefused("d.json", "[{\"a\": 1},\n{\"a\": 2}", "d.json, line 2");
+    assertRefused("d.json", "[{\"a\": 1, \"a\": 2}]", "'a' twice");
+    assertRefused("d.xml", "<r>\n<a></b></r>", "d.xml, line 2");
+    assertRefused("d.nt", "<a:a> <a:b> <a:c> .\n<a:a> oops .", "line 2");
+  }
+
+  private void assertRefused(String name, String text, String cause) {
+    assertThatThrownBy(() -> load(name, text))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(cause);
+  }
+
+  @Test
+  void anRdfTypeBecomesATable() {
+    Loaded loaded =
+        load(
+            "g.ttl",
+            """
+            @prefix : <urn:x:> .
+            :ann a :Person ; :age 31 ; :worksFor :acme ; :nick "A", "Annie", "A" .
+            :bo a :Person ; :label "Bo"@en .
+            :acme a :Firm .
+            [] :note "untyped" .
+            """);
+    assertThat(loaded.names()).containsExactly("Person", "Person_nick", "Firm", "g");
+    assertThat(loaded.lines())
+        .containsExactly(
+            "Person_iri|age|worksFor|label@en", "urn:x:ann|31|urn:x:acme|-", "urn:x:bo|-|-|Bo");
+    assertThat(loaded.table().foreignKeys())
+        .containsExactly(new ForeignKey(List.of("worksFor"), "Firm", List.of("Firm_iri")));
+    assertThat(loaded.lines("Person_nick"))
+        .containsExactly("Person_iri|nick", "urn:x:ann|A", "urn:x:ann|Annie");
+    assertThat(loaded.lines("g")).containsExactly("g_iri|note", "_:g-1|untyped");
+  }
+}

@@ -1,0 +1,71 @@
+package org.airgraph.loader.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.airgraph.loader.Loaded;
+import org.airgraph.model.BadInputException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The files are written by DuckDB, which shares no code with the reader. */
+class ParquetReaderTest {
+  @TempDir Path folder;
+
+  private Path write(String name, String query, String options) throws SQLException {
+    Path file = folder.resolve(name);
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement()) {
+      statement.execute("COPY (%s) TO '%s' (%s)".formatted(query, file, options));
+    }
+    return file;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"snappy", "zstd, PARQUET_VERSION V2", "gzip", "lz4_raw", "uncompressed"})
+  void aFileEqualsItsCsvTwin(String compression) throws SQLException {
+    String query =
+        """
+        SELECT i, nullif(i % 7, 0)::TINYINT AS few, 'é' || i % 300 AS word, md5(i::TEXT) AS hash,
+          i / 8 + 0.0625 AS real, (i % 50 + 0.1)::FLOAT AS single, (i / 100)::DECIMAL(9, 2) AS price,
+          (i / 4)::DECIMAL(30, 4) AS wide, 18446744073709551615::UBIGINT AS top, i % 2 = 0 AS even,
+          DATE '1969-12-01' + (i % 90)::INT AS day, TIME '10:20:30' AS time, md5(i::TEXT)::UUID AS id,
+          TIMESTAMP '2024-01-31' + INTERVAL (i) SECOND AS moment, NULL::INT AS absent
+        FROM range(5000) AS t(i)""";
+    Path parquet = write("t.parquet", query, "ROW_GROUP_SIZE 2048, COMPRESSION " + compression);
+    List<String> read = Loaded.of(parquet).lines();
+    List<String> twin = Loaded.of(write("t.csv", query, "HEADER")).lines();
+    assertThat(read).hasSameSizeAs(twin);
+    for (int line = 0; line < read.size(); line++) {
+      assertThat(read.get(line)).isEqualTo(twin.get(line));
+    }
+  }
+
+  @Test
+  void structsBecomeColumnsAndListsAndMapsChildTables() throws SQLException {
+    String query =
+        """
+        FROM (VALUES (1, {'name': 'A'}, [{'sku': 7}, {'sku': 8}], ['x', NULL], MAP {'k': 1.5}),
+          (2, NULL, [], ['y'], NULL)) AS t(id, who, items, tags, extra)""";
+    Loaded loaded = Loaded.of(write("t.parquet", query, "FORMAT parquet"));
+    assertThat(loaded.lines("t")).containsExactly("id|who.name|t_row", "1|A|1", "2|-|2");
+    assertThat(loaded.lines("t_items")).containsExactly("t_row|sku", "1|7", "1|8");
+    assertThat(loaded.lines("t_tags")).containsExactly("t_row|tags", "1|x", "1|-", "2|y");
+    assertThat(loaded.lines("t_extra")).containsExactly("t_row|key|value", "1|k|1.5");
+  }
+
+  @Test
+  void aFalseFileIsRefused() {
+    assertThatThrownBy(() -> Loaded.of(Loaded.write(folder, "t.parquet", "not Parquet at all")))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("t.parquet", "not a Parquet file");
+  }
+}

@@ -1,0 +1,100 @@
+package org.airgraph.loader.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.airgraph.loader.Loaded;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Field.Kind;
+import org.airgraph.model.Value;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EncodingTest {
+  private static final List<String> LETTERS = List.of("a", "b", "\0", "é", "中", "😀");
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 254, 255, 256, 5_000, 70_000})
+  void codesAreThoseOfAMapInOrderOfFirstAppearance(int distinct) {
+    Random random = new Random(distinct);
+    Map<String, Integer> model = new LinkedHashMap<>();
+    List<String> known = new ArrayList<>();
+    List<Integer> expected = new ArrayList<>();
+    ColumnBuilder builder = new ColumnBuilder("c");
+    CharBatch batch = new CharBatch();
+    while (model.size() < distinct) {
+      boolean batched = random.nextBoolean();
+      for (int cell = random.nextInt(700); cell >= 0 && model.size() < distinct; cell--) {
+        String text =
+            known.isEmpty() || random.nextBoolean()
+                ? randomText(random)
+                : known.get(random.nextInt(known.size()));
+        known.add(text);
+        expected.add(model.computeIfAbsent(text, t -> model.size()));
+        if (batched) {
+          batch.add(text.toCharArray(), 0, text.length());
+        } else {
+          builder.addText(text);
+        }
+      }
+      builder.addTexts(batch);
+      batch.clear();
+      builder.addNull();
+      expected.add(Codes.NULL);
+    }
+    EncodedColumn column = builder.build();
+    int[] codes = new int[expected.size()];
+    column.codes().read(0, codes.length, codes);
+    assertThat(codes).isEqualTo(expected.stream().mapToInt(code -> code).toArray());
+    assertThat(column.nullCount()).isEqualTo(expected.stream().filter(code -> code < 0).count());
+    AtomDictionary atoms = column.dictionary();
+    assertThat(IntStream.range(0, atoms.size()).mapToObj(atoms::text).toList())
+        .isEqualTo(List.copyOf(model.keySet()));
+    assertThat(atoms.codes(atoms)).isEqualTo(IntStream.range(0, distinct).toArray());
+    assertThat(atoms.code("absent")).isEqualTo(Codes.NULL);
+  }
+
+  private static String randomText(Random random) {
+    StringBuilder text = new StringBuilder();
+    int letters = random.nextBoolean() ? 3 : LETTERS.size();
+    for (int length = random.nextInt(24); length > 0; length--) {
+      text.append(LETTERS.get(random.nextInt(letters)));
+    }
+    return text.toString();
+  }
+
+  @Test
+  void appendedAtomsMayShareAText() {
+    AtomDictionary atoms = new AtomDictionary();
+    atoms.append(new Value("$1", 1.01));
+    assertThat(atoms.code("$1")).isZero();
+    atoms.append(new Value("$1", 1.02));
+    assertThat(atoms.find("$1").toArray()).containsExactly(0, 1);
+    assertThat(atoms.add(Value.ofText("$2"))).isEqualTo(2);
+  }
+
+  @Test
+  void aTextMayBeLargerThanAPage() {
+    AtomDictionary atoms = new AtomDictionary();
+    List<String> texts = List.of("a", "x".repeat(5_000_001), "", "é");
+    texts.forEach(text -> atoms.add(Value.ofText(text)));
+    assertThat(IntStream.range(0, 4).mapToObj(atoms::text).toList().equals(texts)).isTrue();
+    assertThat(atoms.isAscii()).isFalse();
+  }
+
+  @Test
+  void cellsThatAreLeftOutAreNull() {
+    TableBuilder table = new TableBuilder("t", "test", List.of("a"));
+    table.column(0).addValue(new Value("one", 1), Kind.INTEGER);
+    table.endRow();
+    table.column(table.addColumn("b")).addText("late");
+    table.endRow();
+    assertThat(Loaded.lines(table.build())).containsExactly("a|b", "one|-", "-|late");
+  }
+}
