@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.airgraph.loader.read.ReadOptions;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Field;
 import org.airgraph.model.Progress;
@@ -142,6 +143,14 @@ public final class LoadOptions {
       throw new BadInputException("The header row counts from 1, so it cannot be " + row + ".");
     }
     return with(HEADER_ROW, List.of(String.valueOf(row)));
+  }
+
+  /** What these options say about reading one file. */
+  public ReadOptions readOptions() {
+    ReadOptions read = ReadOptions.plain().withLabels(headerRow().orElse(1) > 0);
+    read = encoding().map(read::withEncoding).orElse(read);
+    read = delimiter().map(read::withDelimiter).orElse(read);
+    return headerRow().map(row -> Math.max(0, row - 1)).map(read::withSkippedLines).orElse(read);
   }
 
   /** The order for dates whose values do not show it. */

@@ -45,16 +45,7 @@ final class SourceReader {
   SourceReader(LoadOptions options, LoadReport report) {
     this.options = options;
     this.report = report;
-    ReadOptions read = ReadOptions.plain();
-    read = options.encoding().map(read::withEncoding).orElse(read);
-    read = options.delimiter().map(read::withDelimiter).orElse(read);
-    read = read.withLabels(options.headerRow().orElse(1) > 0);
-    readOptions =
-        options
-            .headerRow()
-            .map(row -> Math.max(0, row - 1))
-            .map(read::withSkippedLines)
-            .orElse(read);
+    readOptions = options.readOptions();
     sources = Source.list(options.sources(), readOptions, report);
     // A model file is often kept beside the data that it describes.
     String model = options.modelFile().map(Path::toString).orElse("");

@@ -52,11 +52,7 @@ final class ChangeTable {
   }
 
   private static EncodedTable read(Merge merge, LoadReport report) {
-    LoadOptions options = merge.reading();
-    ReadOptions read = ReadOptions.plain();
-    read = options.encoding().map(read::withEncoding).orElse(read);
-    read = options.delimiter().map(read::withDelimiter).orElse(read);
-    read = options.headerRow().map(row -> row - 1).map(read::withSkippedLines).orElse(read);
+    ReadOptions read = merge.reading().readOptions();
     List<EncodedTable> tables = TableFiles.read(merge.changes(), read, report);
     return tables.stream()
         .filter(table -> tables.size() == 1 || table.name().equals(merge.table()))

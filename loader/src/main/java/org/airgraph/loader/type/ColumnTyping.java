@@ -151,7 +151,7 @@ final class ColumnTyping {
     for (int code = 0; code < cells.length; code++) {
       if (reading.fits(code)) {
         balance += cells[code];
-      } else if (!isMissing(code)) {
+      } else if (!isMissing(atoms, code)) {
         balance -= cells[code];
       }
     }
@@ -170,7 +170,7 @@ final class ColumnTyping {
     return counts;
   }
 
-  private boolean isMissing(int code) {
+  static boolean isMissing(AtomDictionary atoms, int code) {
     return atoms.length(code) <= 4 && MISSING.contains(atoms.text(code).toUpperCase(Locale.ROOT));
   }
 
@@ -180,7 +180,7 @@ final class ColumnTyping {
         IntStream.range(0, reading.fitCount() == atoms.size() ? 0 : atoms.size())
             .filter(code -> !reading.fits(code))
             .toArray();
-    int[] misfits = Arrays.stream(unread).filter(code -> !isMissing(code)).toArray();
+    int[] misfits = Arrays.stream(unread).filter(code -> !isMissing(atoms, code)).toArray();
     if (misfits.length > 0) {
       String example = atoms.text(misfits[0]);
       report.warn(
@@ -194,7 +194,7 @@ final class ColumnTyping {
     }
     return column
         .withKind(wanted != null ? wanted : reading.kind())
-        .withNulls(CodeSet.ofSorted(unread).filter(this::isMissing));
+        .withNulls(CodeSet.ofSorted(unread).filter(code -> isMissing(atoms, code)));
   }
 
   private EncodedColumn asText(LoadReport report) {

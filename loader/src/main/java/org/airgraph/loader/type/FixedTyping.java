@@ -46,7 +46,7 @@ public final class FixedTyping {
       }
     }
     CodeSet unread = CodeSet.range(atoms.size()).filter(code -> Double.isNaN(atoms.number(code)));
-    CodeSet missing = unread.and(Texts.find(atoms, Typing.NULL_MARKERS));
+    CodeSet missing = unread.filter(code -> ColumnTyping.isMissing(atoms, code));
     int[] misfits =
         unread.andNot(missing).filter(code -> stored.find(atoms.text(code)).isEmpty()).toArray();
     if (misfits.length > 0) {
