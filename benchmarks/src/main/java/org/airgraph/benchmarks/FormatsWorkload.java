@@ -36,7 +36,8 @@ final class FormatsWorkload implements Workload {
     for (String format : formats) {
       Path file = bench.scratch(name + "." + format);
       write(format, csv, table, file);
-      Bench.requireEqual("Sums of " + file.getFileName(), sums(read(file), table), sums(table, table));
+      Bench.requireEqual(
+          "Sums of " + file.getFileName(), sums(read(file), table), sums(table, table));
       double[] times = new double[ROUNDS];
       double[] csvTimes = new double[ROUNDS];
       for (int round = 0; round < ROUNDS; round++) {
@@ -77,14 +78,16 @@ final class FormatsWorkload implements Workload {
       throws Exception {
     switch (format) {
       case "xlsx" -> writeWorkbook(table, file);
-      case "xml" -> writeLines(table, file, "<all>", "<row>", "<%2$s>%3$s</%2$s>", "</row>", "</all>");
+      case "xml" ->
+          writeLines(table, file, "<all>", "<row>", "<%2$s>%3$s</%2$s>", "</row>", "</all>");
       case "nt" -> writeLines(table, file, "", "", "<urn:row:%d> <urn:%s> \"%s\" .\n", "", "");
       case "qvd" -> {
         Path script = file.resolveSibling("store.qvs");
         Files.copy(csv, file.resolveSibling(csv.getFileName()), REPLACE_EXISTING);
         Files.writeString(
             script,
-            "T: LOAD * FROM [%s]; STORE T INTO [%s];".formatted(csv.getFileName(), file.getFileName()));
+            "T: LOAD * FROM [%s]; STORE T INTO [%s];"
+                .formatted(csv.getFileName(), file.getFileName()));
         Loader.load(LoadOptions.of(script));
       }
       default -> {
@@ -99,7 +102,13 @@ final class FormatsWorkload implements Workload {
 
   /** TPC-H has no character that markup would need escaped. */
   private static void writeLines(
-      EncodedTable table, Path file, String head, String start, String cell, String end, String foot)
+      EncodedTable table,
+      Path file,
+      String head,
+      String start,
+      String cell,
+      String end,
+      String foot)
       throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       out.write(head);

@@ -2,7 +2,6 @@ package org.airgraph.loader.merge;
 
 import java.util.List;
 import java.util.Locale;
-import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.read.ReadOptions;
 import org.airgraph.loader.read.TableFiles;
