@@ -20,6 +20,11 @@ final class RecentSets {
     return sets.get(step);
   }
 
+  synchronized void clear() {
+    sets.clear();
+    bytes = 0;
+  }
+
   synchronized void put(Step step, CodeSet set) {
     if (sets.putIfAbsent(step, set) == null) {
       bytes += set.sizeInBytes() + ENTRY_BYTES;

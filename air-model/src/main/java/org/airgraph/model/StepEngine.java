@@ -45,6 +45,11 @@ public abstract class StepEngine implements Hypergraph {
         .get();
   }
 
+  /** Drops the results kept for reuse, so that the next plan is computed in full. */
+  public final void forgetResults() {
+    recent.clear();
+  }
+
   private CodeSet all(int type) {
     return schema()
         .tableOfType(type)

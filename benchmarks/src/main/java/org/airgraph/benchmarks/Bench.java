@@ -1,6 +1,7 @@
 package org.airgraph.benchmarks;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,6 +59,21 @@ final class Bench {
     Path path = scratch.resolve(name);
     delete(path);
     return path;
+  }
+
+  /** Loads sources into a new database without a graph, by the command line. */
+  Path index(Path... sources) throws IOException, InterruptedException {
+    Path database = scratch(sources[0].getFileName() + ".air");
+    List<String> command =
+        new ArrayList<>(List.of(project().resolve("airgraph").toString(), "load"));
+    Arrays.stream(sources).map(Path::toString).forEach(command::add);
+    command.addAll(List.of("--no-graph", "--db", database.toString()));
+    Process load = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(load.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (load.waitFor() != 0) {
+      throw new IOException(output);
+    }
+    return database;
   }
 
   static void delete(Path path) throws IOException {

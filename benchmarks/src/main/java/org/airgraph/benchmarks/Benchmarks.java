@@ -1,19 +1,21 @@
 package org.airgraph.benchmarks;
 
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
  * {@code ./benchmark [--scale N] [--data DIR] [WORKLOAD...]}. The workload {@code click} is the
- * class {@code ClickWorkload}. With several or none named, each runs in a JVM of its own, so that
- * no workload warms or fills the heap for the next.
+ * class {@code ClickWorkload}. Each runs in a JVM of its own, so that no workload warms or fills
+ * the heap for the next.
  */
 public final class Benchmarks {
   private static final String SUFFIX = "Workload";
+
+  private static final String FORKED = "airgraph.forked";
 
   private Benchmarks() {}
 
@@ -28,45 +30,43 @@ public final class Benchmarks {
         default -> names.add(arguments[index]);
       }
     }
-    if (names.size() == 1) {
+    if (Boolean.getBoolean(FORKED)) {
       run(names.get(0), data, Double.parseDouble(scale));
       return;
     }
     boolean failed = false;
     for (String name : names.isEmpty() ? workloads() : names) {
+      List<String> options =
+          new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
+      options.addAll(0, List.of("-Xmx" + workload(name).heap(), "-D" + FORKED + "=true"));
       List<String> command =
           Bench.javaCommand(
-              List.of("-Xmx3g"),
-              Benchmarks.class,
-              "--scale",
-              scale,
-              "--data",
-              data.toString(),
-              name);
+              options, Benchmarks.class, "--scale", scale, "--data", data.toString(), name);
       failed |= new ProcessBuilder(command).inheritIO().start().waitFor() != 0;
     }
     System.exit(failed ? 1 : 0);
   }
 
-  private static void run(String name, Path data, double scale) throws Exception {
-    String wanted = name.replace("-", "");
+  private static Workload workload(String name) throws Exception {
     List<String> known = workloads();
     String match =
         known.stream()
-            .filter(wanted::equalsIgnoreCase)
+            .filter(name.replace("-", "")::equalsIgnoreCase)
             .findFirst()
             .orElseThrow(() -> new IllegalArgumentException("The workloads are " + known));
-    Workload workload =
-        Class.forName(Benchmarks.class.getPackageName() + "." + match + SUFFIX)
-            .asSubclass(Workload.class)
-            .getDeclaredConstructor()
-            .newInstance();
+    return Class.forName(Benchmarks.class.getPackageName() + "." + match + SUFFIX)
+        .asSubclass(Workload.class)
+        .getDeclaredConstructor()
+        .newInstance();
+  }
+
+  private static void run(String name, Path data, double scale) throws Exception {
     System.out.println();
-    Bench.row(match.toLowerCase(Locale.ROOT), "airgraph", "peer", "ratio", "target");
+    Bench.row(name, "airgraph", "peer", "ratio", "target");
     Bench.row("---", "---", "---", "---", "---");
     Path scratch = Files.createTempDirectory(Files.createDirectories(data), "scratch");
     try {
-      workload.run(new Bench(data, scratch, scale));
+      workload(name).run(new Bench(data, scratch, scale));
     } finally {
       Bench.delete(scratch);
     }

@@ -3,6 +3,7 @@ package org.airgraph.benchmarks;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -71,9 +72,27 @@ final class Tpch {
     }
   }
 
+  /** Deals the lines at random into piles, and shuffles one pile at a time to spare the heap. */
   private static void shuffle(Path sorted, Path file) throws IOException {
-    List<String> lines = new ArrayList<>(Files.readAllLines(sorted));
-    Collections.shuffle(lines.subList(1, lines.size()), new Random(1));
-    Files.write(file, lines);
+    int piles = 1 + (int) (Files.size(sorted) >> 26);
+    try (Writer out = Files.newBufferedWriter(file)) {
+      for (int pile = 0; pile < piles; pile++) {
+        Random dealer = new Random(1);
+        List<String> lines = new ArrayList<>();
+        try (BufferedReader in = Files.newBufferedReader(sorted)) {
+          String names = in.readLine();
+          out.write(pile == 0 ? names + "\n" : "");
+          for (String line = in.readLine(); line != null; line = in.readLine()) {
+            if (dealer.nextInt(piles) == pile) {
+              lines.add(line);
+            }
+          }
+        }
+        Collections.shuffle(lines, dealer);
+        for (String line : lines) {
+          out.write(line + "\n");
+        }
+      }
+    }
   }
 }

@@ -5,5 +5,16 @@ package org.airgraph.benchmarks;
  * gave the same answers, and throws if they did not.
  */
 interface Workload {
+  /** The heap in which scale 1 must load. */
+  String LOAD_HEAP = "3g";
+
+  /** The heap in which scale 1 must be queried. */
+  String QUERY_HEAP = "512m";
+
+  /** The heap of the workload's JVM, as {@code -Xmx} takes it. */
+  default String heap() {
+    return LOAD_HEAP;
+  }
+
   void run(Bench bench) throws Exception;
 }

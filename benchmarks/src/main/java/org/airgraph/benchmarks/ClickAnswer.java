@@ -1,0 +1,72 @@
+package org.airgraph.benchmarks;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.Selection;
+import org.airgraph.ops.State;
+
+/**
+ * What a click shows, by name: under {@link #ROWS} each view's possible rows, under {@link
+ * #ALTERNATIVES} each selected field's alternatives, and under each field on show the frequency of
+ * each possible value.
+ */
+record ClickAnswer(Map<String, Map<String, Long>> counts) {
+  static final String ROWS = "rows";
+  static final String ALTERNATIVES = "alternatives";
+
+  ClickAnswer() {
+    this(new HashMap<>());
+  }
+
+  void add(String part, String item, long count) {
+    if (count > 0) {
+      counts.computeIfAbsent(part, p -> new HashMap<>()).merge(item, count, Long::sum);
+    }
+  }
+
+  /** Answers clicks through airgraph's public API. */
+  static final class Ours {
+    private final Selection nothing;
+    private final Clicks clicks;
+    private final List<Role> roles;
+    private final List<RoleField> shown;
+
+    Ours(Selection nothing, Clicks clicks) {
+      Schema schema = nothing.schema();
+      this.nothing = nothing;
+      this.clicks = clicks;
+      this.roles =
+          clicks.views().stream().map(v -> schema.columnsNamed(v.probe()).get(0).role()).toList();
+      this.shown = clicks.shown().stream().map(one -> schema.field(one.field())).toList();
+      Bench.requireEqual("The number of roles", schema.roles().size(), roles.size());
+    }
+
+    ClickAnswer click(List<Clicks.Term> terms) {
+      Selection selection =
+          nothing.where(terms.stream().map(Clicks.Term::condition).toArray(String[]::new));
+      ClickAnswer answer = new ClickAnswer();
+      for (int index = 0; index < roles.size(); index++) {
+        answer.add(
+            ROWS, clicks.views().get(index).name(), selection.table(roles.get(index)).count());
+      }
+      List<FieldView> views = selection.fields(shown);
+      for (int index = 0; index < views.size(); index++) {
+        FieldView view = views.get(index);
+        String name = clicks.shown().get(index).field();
+        Dictionary dictionary = selection.graph().dictionary(view.field().field());
+        view.possibleAtoms()
+            .forEach(atom -> answer.add(name, dictionary.text(atom), view.frequency(atom)));
+      }
+      for (String field : terms.stream().map(Clicks.Term::field).distinct().toList()) {
+        answer.add(ALTERNATIVES, field, selection.field(field).count(State.ALTERNATIVE));
+      }
+      return answer;
+    }
+  }
+}
