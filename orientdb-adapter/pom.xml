@@ -65,6 +65,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>com.orientechnologies</groupId>
+      <artifactId>orientdb-studio</artifactId>
+      <version>3.2.27</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.airgraph</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -69,10 +68,9 @@ final class BulkWriter {
     }
     Files.createDirectories(folder);
     GraphHeader header = GraphHeader.of(data, stamp);
-    long total = header.extents().values().stream().mapToLong(Extent::size).sum();
+    long total = header.instanceCount();
     report(0, total);
     List<Target> targets = create(header);
-    targets.sort(Comparator.comparingLong((Target target) -> -links(target.type, header)));
     Workers.forEach(targets, target -> fill(target, total));
     try (Stream<Path> files = Files.list(database)) {
       Workers.forEach(files.toList(), BulkWriter::force);
@@ -82,11 +80,6 @@ final class BulkWriter {
     try (EmbeddedConnection connection = EmbeddedConnection.open(folder)) {
       Comparison.checkEnds(connection, data);
     }
-  }
-
-  /** How much work a type is, so that the largest can start first. */
-  private static long links(VertexType type, GraphHeader header) {
-    return type.bags().stream().mapToLong(bag -> header.extent(bag.column().table()).size()).sum();
   }
 
   private List<Target> create(GraphHeader header) {
@@ -103,7 +96,7 @@ final class BulkWriter {
             session.getStorage().getConfiguration().getContextConfiguration();
         SAFEGUARDS.forEach(safeguard -> kept.setValue(safeguard, true));
         List<Target> targets = new ArrayList<>();
-        header.layout().types().forEach(type -> targets.add(target(session, type)));
+        header.largestFirst().forEach(type -> targets.add(target(session, type)));
         return targets;
       }
     } finally {
@@ -148,7 +141,7 @@ final class BulkWriter {
   }
 
   private void report(int more, long total) {
-    progress.update("Writing the graph", written.addAndGet(more), total);
+    progress.update(GraphStore.WRITING, written.addAndGet(more), total);
   }
 
   private static void force(Path path) throws IOException {

@@ -26,16 +26,18 @@ import org.jspecify.annotations.Nullable;
 /** Holds each stored vertex against the one that a dataset would have written. */
 final class Comparison {
   private final Connection connection;
+  private final GraphHeader header;
   private final int limit;
   private final AtomicLong compared = new AtomicLong();
 
   Comparison(Connection connection, int limit) {
     this.connection = connection;
+    this.header = connection.header();
     this.limit = limit;
   }
 
   List<String> run(Dataset expected, Progress progress) {
-    GraphLayout layout = connection.header().layout();
+    GraphLayout layout = header.layout();
     if (!layout.describes(expected.schema())) {
       return List.of("The graph and the index have different models.");
     }
@@ -43,7 +45,7 @@ final class Comparison {
     IntConsumer report = more -> progress.update("Comparing", compared.addAndGet(more), total);
     Map<Integer, List<String>> found = new ConcurrentHashMap<>();
     Workers.forEach(
-        layout.types(), type -> found.put(type.type(), compare(expected, type, report)));
+        header.largestFirst(), type -> found.put(type.type(), compare(expected, type, report)));
     return Stream.concat(
             new TreeMap<>(found).values().stream().flatMap(List::stream), foreignRecords().stream())
         .limit(limit)
@@ -73,7 +75,7 @@ final class Comparison {
             });
         report.accept(batch.length);
       }
-      Extent recorded = connection.header().extent(type.type());
+      Extent recorded = header.extent(type.type());
       if (differences.isEmpty()
           && (end != recorded.size() || !recorded.holes().sameAs(extent.holes()))) {
         differences.add(
@@ -131,7 +133,7 @@ final class Comparison {
 
   /** Records that other tools have put into classes of their own, or into V and E. */
   private List<String> foreignRecords() {
-    Set<Integer> ours = connection.header().extents().keySet();
+    Set<Integer> ours = header.extents().keySet();
     List<String> differences = new ArrayList<>();
     try (ODatabaseDocumentInternal session = connection.session()) {
       for (OClass owner : session.getMetadata().getSchema().getClasses()) {

@@ -18,14 +18,18 @@ interface Connection extends AutoCloseable {
   /** The header as last committed. */
   GraphHeader header();
 
-  /** A new session for the calling thread, which closes it. */
+  /** A new session for the calling thread, which closes it before it calls here again. */
   ODatabaseDocumentInternal session();
 
   /** Visits, on the calling thread, the instances at the indexes {@code from} up to {@code to}. */
   void read(VertexType type, int[] instances, int from, int to, Visitor visitor);
 
-  /** One more than the highest position that a type's cluster has used. */
+  /**
+   * Past the last position of a type's cluster that has a record, and at most the next free one.
+   */
   int end(VertexType type);
+
+  MessageLimit messageLimit();
 
   /** Makes a commit that has returned durable; it gave the graph this header. */
   void flush(GraphHeader committed);

@@ -35,6 +35,14 @@ final class Documents {
     return links;
   }
 
+  /** How many links lie in the vertex itself, and not in trees. */
+  static long embeddedLinks(ODocument vertex, VertexType type) {
+    return type.bags().stream()
+        .map(bag -> find(vertex, bag))
+        .mapToLong(links -> links != null && links.isEmbedded() ? links.size() : 0)
+        .sum();
+  }
+
   /** Adds one end of an edge. The vertex at the other end need not exist yet. */
   static void link(ODocument vertex, VertexType.Bag bag, int target) {
     ORidBag links = find(vertex, bag);

@@ -20,13 +20,16 @@ import org.airgraph.model.AirGraphException;
 final class EmbeddedConnection implements Connection {
   private final FolderLock lock;
   private final OrientDBInternal orient;
+  private final Runnable stop;
   private final OAbstractPaginatedStorage storage;
   private final OSchema schema;
   private final Map<Integer, OCluster> clusters = new HashMap<>();
   private final Map<Integer, RawVertex.Slots> slots = new ConcurrentHashMap<>();
   private volatile GraphHeader header;
 
-  private EmbeddedConnection(FolderLock lock, OrientDBInternal orient) {
+  /** Takes over the lock, and an OrientDB that {@code stop} shuts down. */
+  EmbeddedConnection(FolderLock lock, OrientDBInternal orient, Runnable stop) {
+    this.stop = stop;
     this.lock = lock;
     this.orient = orient;
     try (ODatabaseDocumentInternal session = orient.openNoAuthorization(EmbeddedStore.DATABASE)) {
@@ -43,7 +46,7 @@ final class EmbeddedConnection implements Connection {
     try {
       OrientDBConfig settings = OrientRuntime.embeddedSettings().build();
       orient = OrientDBInternal.embedded(folder.toString(), settings);
-      return new EmbeddedConnection(lock, orient);
+      return new EmbeddedConnection(lock, orient, orient::close);
     } catch (RuntimeException failure) {
       try (lock) {
         if (orient != null) {
@@ -106,9 +109,14 @@ final class EmbeddedConnection implements Connection {
   }
 
   @Override
+  public MessageLimit messageLimit() {
+    return MessageLimit.NONE;
+  }
+
+  @Override
   public void close() {
     try (lock) {
-      orient.close();
+      stop.run();
     }
   }
 }

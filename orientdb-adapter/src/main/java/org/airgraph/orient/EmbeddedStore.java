@@ -1,6 +1,7 @@
 package org.airgraph.orient;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Progress;
@@ -13,8 +14,23 @@ final class EmbeddedStore extends GraphStore {
   private final Path folder;
 
   EmbeddedStore(Path folder) {
-    super(SharedConnection.of(folder.toString(), () -> EmbeddedConnection.open(folder)));
+    super(SharedConnection.of(folder, () -> EmbeddedConnection.open(folder)));
     this.folder = folder;
+  }
+
+  @Override
+  public boolean exists() {
+    return Files.isDirectory(folder.resolve(DATABASE));
+  }
+
+  @Override
+  public boolean isInUse() {
+    return shared.isBusy(() -> FolderLock.isHeld(folder));
+  }
+
+  @Override
+  public Studio startStudio() {
+    return Studio.start(shared, folder);
   }
 
   @Override

@@ -17,8 +17,7 @@ import org.airgraph.model.AirGraphException;
  * has a lock of its own, but looks at it only after it has begun to write its log.
  */
 final class FolderLock implements AutoCloseable {
-  private static final Duration PATIENCE =
-      Duration.ofSeconds(Long.getLong("airgraph.graph.wait", 10));
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
   private static final Duration PAUSE = Duration.ofMillis(50);
 
   private final FileChannel channel;
@@ -29,7 +28,27 @@ final class FolderLock implements AutoCloseable {
 
   /** Waits briefly for the graph to be free, and otherwise names its holder. */
   static FolderLock acquire(Path folder) {
-    Path orientLock = folder.resolve(EmbeddedStore.DATABASE).resolve("dirty.fl");
+    return acquire(folder, PATIENCE);
+  }
+
+  static boolean isHeld(Path folder) {
+    if (!Files.exists(orientLock(folder))) {
+      return false;
+    }
+    try {
+      acquire(folder, Duration.ZERO).close();
+      return false;
+    } catch (GraphBusyException held) {
+      return true;
+    }
+  }
+
+  private static Path orientLock(Path folder) {
+    return folder.resolve(EmbeddedStore.DATABASE).resolve("dirty.fl");
+  }
+
+  static FolderLock acquire(Path folder, Duration patience) {
+    Path orientLock = orientLock(folder);
     if (!Files.exists(orientLock)) {
       throw new AirGraphException("There is no graph in " + folder + ". Run repair to write it.");
     }
@@ -41,7 +60,7 @@ final class FolderLock implements AutoCloseable {
               StandardOpenOption.READ,
               StandardOpenOption.WRITE);
       try {
-        await(folder, channel, orientLock);
+        await(folder, channel, orientLock, System.nanoTime() + patience.toNanos());
         return new FolderLock(channel);
       } catch (IOException | InterruptedException | RuntimeException failure) {
         channel.close();
@@ -55,9 +74,8 @@ final class FolderLock implements AutoCloseable {
     }
   }
 
-  private static void await(Path folder, FileChannel channel, Path orientLock)
+  private static void await(Path folder, FileChannel channel, Path orientLock, long deadline)
       throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (!tryLock(channel)) {
       pause(deadline, folder, holder(channel));
     }
@@ -86,7 +104,7 @@ final class FolderLock implements AutoCloseable {
 
   private static void pause(long deadline, Path folder, String holder) throws InterruptedException {
     if (System.nanoTime() - deadline > 0) {
-      throw new AirGraphException(
+      throw new GraphBusyException(
           "The graph in %s is held by %s, and OrientDB admits one process. Try again when that is done."
               .formatted(folder, holder));
     }

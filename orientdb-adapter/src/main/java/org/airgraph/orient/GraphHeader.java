@@ -6,11 +6,14 @@ import com.orientechnologies.orient.core.metadata.schema.OType;
 import com.orientechnologies.orient.core.record.impl.ODocument;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.ToLongFunction;
 import org.airgraph.index.SchemaCodec;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.AirId;
@@ -108,6 +111,18 @@ record GraphHeader(
 
   Extent extent(int type) {
     return Objects.requireNonNull(extents.get(type));
+  }
+
+  /** The instances of all types together, holes included. */
+  long instanceCount() {
+    return extents.values().stream().mapToLong(Extent::size).sum();
+  }
+
+  /** The types by falling number of links: the order in which to share them among threads. */
+  List<VertexType> largestFirst() {
+    ToLongFunction<VertexType> links =
+        type -> type.bags().stream().mapToLong(bag -> extent(bag.column().table()).size()).sum();
+    return layout.types().stream().sorted(Comparator.comparingLong(links).reversed()).toList();
   }
 
   boolean sameSnapshot(GraphHeader other) {

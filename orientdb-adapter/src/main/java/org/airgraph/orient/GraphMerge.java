@@ -23,7 +23,7 @@ import org.airgraph.model.Value;
  * their changed cells; the large bags of much-used atoms are trees, which change in place.
  */
 final class GraphMerge {
-  private final Connection connection;
+  private final MessageLimit limit;
   private final ODatabaseDocumentInternal session;
   private final GraphHeader before;
   private final Dataset after;
@@ -32,8 +32,8 @@ final class GraphMerge {
   private final List<ODocument> deleted = new ArrayList<>();
 
   private GraphMerge(
-      Connection connection, ODatabaseDocumentInternal session, GraphHeader before, Dataset after) {
-    this.connection = connection;
+      ODatabaseDocumentInternal session, MessageLimit limit, GraphHeader before, Dataset after) {
+    this.limit = limit;
     this.session = session;
     this.before = before;
     this.after = after;
@@ -44,19 +44,31 @@ final class GraphMerge {
       Connection connection, Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp) {
     GraphHeader header = connection.header();
     if (header.stamp().generation() != stamp.generation()) {
-      try (ODatabaseDocumentInternal session = connection.session()) {
-        header = new GraphMerge(connection, session, header, after).commit(changed, stamp);
+      if (!header.layout().describes(after.schema())) {
+        throw new IllegalArgumentException("A merge cannot change the model");
       }
+      GraphHeader next = header.next(after, stamp);
+      requireFreeIds(connection, header, next);
+      MessageLimit limit = connection.messageLimit();
+      try (ODatabaseDocumentInternal session = connection.session()) {
+        new GraphMerge(session, limit, header, after).commit(changed, next);
+      }
+      header = next;
     }
     connection.flush(header);
     return header;
   }
 
-  private GraphHeader commit(Map<Table, CodeSet> changed, GraphStamp stamp) {
-    if (!before.layout().describes(after.schema())) {
-      throw new IllegalArgumentException("A merge cannot change the model");
+  private static void requireFreeIds(Connection connection, GraphHeader before, GraphHeader next) {
+    for (VertexType type : before.layout().types()) {
+      int size = before.extent(type.type()).size();
+      if (next.extent(type.type()).size() > size && connection.end(type) > size) {
+        throw type.edited(size, "has been taken by another tool");
+      }
     }
-    GraphHeader next = before.next(after, stamp);
+  }
+
+  private void commit(Map<Table, CodeSet> changed, GraphHeader next) {
     session.begin();
     // Loaded first, so that the commit fails if another client of a server merges meanwhile.
     ODocument headerRecord = GraphHeader.load(session);
@@ -72,7 +84,6 @@ final class GraphMerge {
     session.commit();
     added.forEach(
         (type, vertices) -> Documents.checkIds(type(type), vertices, before.extent(type).size()));
-    return next;
   }
 
   private VertexType type(int type) {
@@ -85,9 +96,7 @@ final class GraphMerge {
     if (newSize == size) {
       return;
     }
-    if (connection.end(type) > size) {
-      throw type.edited(size, "has been taken by another tool");
-    }
+
     Field field = type.field();
     List<ODocument> vertices = new ArrayList<>();
     for (int instance = size; instance < newSize; instance++) {
@@ -146,7 +155,10 @@ final class GraphMerge {
     }
     if (atom != Codes.NULL) {
       Documents.link(record, out, atom);
-      Documents.link(vertex(atoms.type(), atom), in, instance);
+      ODocument vertex = vertex(atoms.type(), atom);
+      Documents.link(vertex, in, instance);
+      limit.check(
+          atoms, vertex.getProperty(VertexType.TEXT), Documents.embeddedLinks(vertex, atoms));
     }
   }
 }

@@ -13,10 +13,13 @@ import org.airgraph.model.Table;
  * Where one graph is kept. A store holds nothing open by itself and is safe for threads.
  *
  * <p>OrientDB admits one process to a folder. A call that needs the graph waits ten seconds for it,
- * and then fails with an {@link AirGraphException} that names the holder.
+ * and then fails with a {@link GraphBusyException} that names the holder.
  */
 public abstract class GraphStore {
-  private final SharedConnection shared;
+  /** The stage that writers report. */
+  static final String WRITING = "Writing the graph";
+
+  final SharedConnection shared;
 
   GraphStore(SharedConnection shared) {
     this.shared = shared;
@@ -28,8 +31,25 @@ public abstract class GraphStore {
   }
 
   /**
+   * The graph on an OrientDB server.
+   *
+   * @param address {@code remote:HOST/NAME} or {@code remote:HOST:PORT/NAME}
+   * @param environment holds {@code ORIENTDB_PASSWORD}, and {@code ORIENTDB_USER} unless it is root
+   */
+  public static GraphStore remote(String address, Map<String, String> environment) {
+    return new RemoteStore(RemoteAddress.parse(address, environment));
+  }
+
+  /** Whether a graph has been written here. */
+  public abstract boolean exists();
+
+  /** Whether some process is working on the graph's files, which must then stay. Does not wait. */
+  public abstract boolean isInUse();
+
+  /**
    * Writes a whole graph, in which each vertex has its AIR id as record id. On return it is on disk
-   * and closed. A folder must not hold a graph yet, and is of no use after a failure.
+   * and closed. A folder must not hold a graph yet, and is of no use after a failure. A server
+   * keeps its former graph until the new one is complete.
    */
   public abstract void write(Dataset data, GraphStamp stamp, Progress progress);
 
@@ -90,4 +110,11 @@ public abstract class GraphStore {
   public final SqlResult query(String sql, int limit) {
     return shared.readOnce(connection -> ReadOnlySql.run(connection, sql, limit));
   }
+
+  /**
+   * Starts OrientDB's Studio on this graph.
+   *
+   * @throws BadInputException for a graph on a server
+   */
+  public abstract Studio startStudio();
 }

@@ -33,7 +33,7 @@ final class ReadOnlySql {
 
   static SqlResult run(Connection connection, String sql, int limit) {
     try (ODatabaseDocumentInternal session = connection.session()) {
-      requireQuery(sql, session);
+      requireQuery(sql);
       // A query may nest an INSERT. In a transaction that is never committed, it changes nothing.
       session.begin();
       try (OResultSet results = session.query(sql)) {
@@ -53,8 +53,8 @@ final class ReadOnlySql {
     }
   }
 
-  private static void requireQuery(String sql, ODatabaseDocumentInternal session) {
-    OStatement statement = OSQLEngine.parse(sql, session);
+  private static void requireQuery(String sql) {
+    OStatement statement = OSQLEngine.parse(sql, null);
     if (!(statement instanceof OSelectStatement
         || statement instanceof OMatchStatement
         || statement instanceof OTraverseStatement)) {

@@ -8,8 +8,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.airgraph.model.AirGraphException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SharedConnection {
   private static final Duration IDLE = Duration.ofSeconds(2);
-  private static final Map<String, SharedConnection> BY_PLACE = new ConcurrentHashMap<>();
+  private static final Map<Object, SharedConnection> BY_PLACE = new ConcurrentHashMap<>();
 
   private final String place;
   private final Supplier<Connection> opener;
@@ -29,6 +31,7 @@ final class SharedConnection {
   private int users;
   private long lastUse;
   private boolean watched;
+  private boolean held;
 
   private SharedConnection(String place, Supplier<Connection> opener) {
     this.place = place;
@@ -36,8 +39,8 @@ final class SharedConnection {
   }
 
   /** The connection to a folder or an address. */
-  static SharedConnection of(String place, Supplier<Connection> opener) {
-    return BY_PLACE.computeIfAbsent(place, key -> new SharedConnection(key, opener));
+  static SharedConnection of(Object place, Supplier<Connection> opener) {
+    return BY_PLACE.computeIfAbsent(place, key -> new SharedConnection(key.toString(), opener));
   }
 
   /** Reads, and keeps the graph open a little longer for the next read. */
@@ -111,10 +114,41 @@ final class SharedConnection {
     }
   }
 
+  /** Opens the graph in another way, and keeps it open for all until {@link #letGo}. */
+  void hold(Supplier<Connection> otherOpener) {
+    access.writeLock().lock();
+    try {
+      synchronized (this) {
+        if (held) {
+          throw new AirGraphException("Studio is already running on the graph in " + place + ".");
+        }
+        release();
+        connection = otherOpener.get();
+        held = true;
+      }
+    } finally {
+      access.writeLock().unlock();
+    }
+  }
+
+  /**
+   * Whether the graph is in use here or, by the given test, elsewhere. The test runs only while it
+   * is closed here, since closing a file drops every lock that this process has on it.
+   */
+  synchronized boolean isBusy(BooleanSupplier elsewhere) {
+    release();
+    return connection != null || elsewhere.getAsBoolean();
+  }
+
+  synchronized void letGo() {
+    held = false;
+    release();
+  }
+
   /** Closes the graph now, unless it is in use. */
   synchronized void release() {
     Connection open = connection;
-    if (open != null && users == 0) {
+    if (open != null && users == 0 && !held) {
       connection = null;
       try {
         open.close();

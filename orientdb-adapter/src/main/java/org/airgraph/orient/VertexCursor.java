@@ -53,7 +53,8 @@ final class VertexCursor {
 
   /** Moves to the next instance, which may be a hole; false after the last. */
   boolean next() {
-    if (++instance >= extent.size()) {
+    instance = Math.min(instance + 1, extent.size());
+    if (instance == extent.size()) {
       return false;
     }
     if (dictionary == null) {
@@ -101,6 +102,11 @@ final class VertexCursor {
   /** The values of the atoms; only for a field. */
   Dictionary dictionary() {
     return Objects.requireNonNull(dictionary);
+  }
+
+  /** The links of all bags together. */
+  int linkCount() {
+    return starts[starts.length - 1];
   }
 
   int linkCount(int slot) {

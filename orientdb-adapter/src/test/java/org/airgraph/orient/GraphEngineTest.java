@@ -4,17 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Column;
-import org.airgraph.model.Frequencies;
 import org.airgraph.model.Hypergraph;
-import org.airgraph.model.Step;
 import org.airgraph.model.Table;
 import org.airgraph.testing.RandomDatasets;
 import org.junit.jupiter.api.Test;
@@ -34,36 +30,8 @@ class GraphEngineTest {
         store.merge(data, data.takeChanged(), new GraphStamp(generation, Map.of()));
         try (Hypergraph graph = store.open()) {
           Graphs.assertSameData(graph, data);
-          assertSameAnswers(graph, new IndexEngine(data), random);
+          Graphs.assertSameAnswers(graph, new IndexEngine(data), random);
           assertThat(Graphs.differences(store, data)).as("seed %d", seed).isEmpty();
-        }
-      }
-    }
-  }
-
-  private static void assertSameAnswers(Hypergraph graph, Hypergraph index, Random random) {
-    for (Table table : index.schema().tables()) {
-      for (int rarity : new int[] {1, 2, 20}) {
-        CodeSet records = index.records(table).filter(record -> random.nextInt(rarity) == 0);
-        Step some = new Step.Listed(table.type(), records);
-        List<Column> pair =
-            List.of(table.columns().get(0), table.columns().get(table.columns().size() - 1));
-        List<Step> steps = new ArrayList<>(List.of(new Step.Joining(pair, some, pair)));
-        for (Column column : table.columns()) {
-          Step held = new Step.HeldBy(column, some);
-          steps.add(held);
-          steps.add(new Step.Missing(column));
-          for (Column other : index.schema().columnsOf(column.field())) {
-            steps.add(new Step.Holding(other, held));
-          }
-          Frequencies actual = graph.count(records, List.of(column)).get(0);
-          Frequencies expected = index.count(records, List.of(column)).get(0);
-          index
-              .atoms(column.field())
-              .forEach(atom -> assertThat(actual.of(atom)).isEqualTo(expected.of(atom)));
-        }
-        for (Step step : steps) {
-          assertThat(graph.run(step).toArray()).as("%s", step).isEqualTo(index.run(step).toArray());
         }
       }
     }
@@ -95,7 +63,8 @@ class GraphEngineTest {
     try (Hypergraph graph = store.open()) {
       IntStream.range(0, 8)
           .parallel()
-          .forEach(seed -> assertSameAnswers(graph, new IndexEngine(data), new Random(seed)));
+          .forEach(
+              seed -> Graphs.assertSameAnswers(graph, new IndexEngine(data), new Random(seed)));
     }
   }
 }

@@ -7,18 +7,23 @@ import com.orientechnologies.orient.core.db.OrientDB;
 import com.orientechnologies.orient.core.db.OrientDBConfig;
 import com.orientechnologies.orient.core.sql.executor.OResultSet;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
+import org.airgraph.model.Frequencies;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.InverseLists;
 import org.airgraph.model.Progress;
+import org.airgraph.model.Step;
 import org.airgraph.model.Table;
 import org.airgraph.model.Value;
 import org.airgraph.testing.SimpleDataset;
@@ -75,6 +80,35 @@ final class Graphs {
         InverseLists lists = InverseLists.of(expected.codes(column), atoms);
         for (int atom = 0; atom < Math.min(atoms, 50); atom++) {
           assertThat(actual.inverse(column).records(atom)).isEqualTo(lists.records(atom));
+        }
+      }
+    }
+  }
+
+  /** Checks each kind of step, from few records and from many. */
+  static void assertSameAnswers(Hypergraph graph, Hypergraph index, Random random) {
+    for (Table table : index.schema().tables()) {
+      for (int rarity : new int[] {1, 2, 20}) {
+        CodeSet records = index.records(table).filter(record -> random.nextInt(rarity) == 0);
+        Step some = new Step.Listed(table.type(), records);
+        List<Column> pair =
+            List.of(table.columns().get(0), table.columns().get(table.columns().size() - 1));
+        List<Step> steps = new ArrayList<>(List.of(new Step.Joining(pair, some, pair)));
+        for (Column column : table.columns()) {
+          Step held = new Step.HeldBy(column, some);
+          steps.add(held);
+          steps.add(new Step.Missing(column));
+          for (Column other : index.schema().columnsOf(column.field())) {
+            steps.add(new Step.Holding(other, held));
+          }
+          Frequencies actual = graph.count(records, List.of(column)).get(0);
+          Frequencies expected = index.count(records, List.of(column)).get(0);
+          index
+              .atoms(column.field())
+              .forEach(atom -> assertThat(actual.of(atom)).isEqualTo(expected.of(atom)));
+        }
+        for (Step step : steps) {
+          assertThat(graph.run(step).toArray()).as("%s", step).isEqualTo(index.run(step).toArray());
         }
       }
     }

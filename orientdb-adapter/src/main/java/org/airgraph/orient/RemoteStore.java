@@ -1,0 +1,77 @@
+package org.airgraph.orient;
+
+import com.orientechnologies.orient.core.db.ODatabaseSession;
+import com.orientechnologies.orient.core.sql.executor.OResult;
+import com.orientechnologies.orient.core.sql.executor.OResultSet;
+import java.util.stream.Collectors;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Progress;
+
+/** A graph on an OrientDB server that the user runs. */
+final class RemoteStore extends GraphStore {
+  private final RemoteAddress address;
+
+  RemoteStore(RemoteAddress address) {
+    super(SharedConnection.of(address, () -> RemoteConnection.open(address)));
+    this.address = address;
+  }
+
+  @Override
+  public boolean exists() {
+    try (RemoteServer server = new RemoteServer(address)) {
+      return server.current().isPresent();
+    } catch (RuntimeException failure) {
+      throw OrientRuntime.explain("Cannot read the graph in " + address, failure);
+    }
+  }
+
+  /** The files are the server's. */
+  @Override
+  public boolean isInUse() {
+    return false;
+  }
+
+  @Override
+  public void write(Dataset data, GraphStamp stamp, Progress progress) {
+    try (RemoteServer server = new RemoteServer(address)) {
+      new RemoteWriter(server, data, progress).write(stamp);
+    } catch (RuntimeException failure) {
+      throw OrientRuntime.explain("Cannot write the graph in " + address, failure);
+    }
+    shared.release();
+  }
+
+  /** Each edit raises a record's version, or changes which records there are. The server scans. */
+  @Override
+  public String fingerprint() {
+    return shared.readOnce(
+        connection -> {
+          GraphHeader header = connection.header();
+          long ends = header.layout().types().stream().mapToLong(connection::end).sum();
+          try (ODatabaseSession session = connection.session();
+              OResultSet totals =
+                  session.query("select count(*) as n, sum(@version) as edits from V")) {
+            String vertices = totals.stream().map(OResult::toJSON).collect(Collectors.joining());
+            return header.load()
+                + "-"
+                + ends
+                + "-"
+                + session.countClass("E")
+                + "-"
+                + vertices.replaceAll("\\D+", "-");
+          }
+        });
+  }
+
+  @Override
+  public boolean isUnchangedSince(String fingerprint) {
+    return fingerprint().equals(fingerprint);
+  }
+
+  @Override
+  public Studio startStudio() {
+    throw new BadInputException(
+        "The graph in " + address + " is on a server already. Use the Studio of that server.");
+  }
+}
