@@ -1,5 +1,8 @@
 package org.airgraph.viz;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.airgraph.viz.graph.Dash;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,17 +29,19 @@ final class ColumnTraits {
 
   private final Extent extent;
   private final Set<Column> referring = new HashSet<>();
-  private final Set<Column> toRoles = new HashSet<>();
+  private final Map<Column, Dash> dashes = new HashMap<>();
   private final Set<Column> names = new HashSet<>();
   private final Set<Field> asked = new HashSet<>();
 
   ColumnTraits(Extent extent, ExportOptions options) {
     this.extent = extent;
     Schema schema = extent.schema();
-    for (Link link : schema.links()) {
+    int roles = 0;
+for (Link link : schema.links()) {
       referring.addAll(link.from());
       if (link.role() != null) {
-        toRoles.addAll(link.from());
+        Dash dash = Dash.ofRole(roles++);
+link.from().forEach(column -> dashes.putIfAbsent(column, dash));
       }
     }
     schema.tables().forEach(table -> names.addAll(findNames(table)));
@@ -67,9 +72,7 @@ final class ColumnTraits {
     return referring.contains(column);
   }
 
-  boolean leadsToRole(Column column) {
-    return toRoles.contains(column);
-  }
+  Dash dash(Column column) { return dashes.getOrDefault(column, Dash.SOLID); }
 
   boolean isName(Column column) {
     return names.contains(column);

@@ -1,5 +1,6 @@
 package org.airgraph.viz;
 
+import org.airgraph.viz.graph.Dash;
 import java.util.ArrayList;
 import java.util.List;
 import org.airgraph.viz.graph.Colour;
@@ -32,8 +33,7 @@ final class Explanation {
                 Legend.Sample.LARGE_DISC,
                 colour,
                 marks.monogram(type),
-                part.role().name(),
-                share(part)));
+                name(part), share(part)));
       }
     }
     List<Legend.Section> sections = new ArrayList<>();
@@ -65,10 +65,7 @@ final class Explanation {
     parts.stream()
         .filter(part -> !part.records().isEmpty())
         .flatMap(part -> part.columns().stream())
-        .filter(traits::leadsToRole)
-        .map(column -> "link by " + column.name())
-        .distinct()
-        .forEach(text -> marks.add(mark(Legend.Sample.DASHED_LINE, text)));
+        .filter(column -> traits.dash(column) != Dash.SOLID).map(column -> new Legend.Entry(traits.dash(column), "link by " + column.name())).distinct().forEach(marks::add);
     return marks;
   }
 
@@ -92,13 +89,12 @@ final class Explanation {
     if (!folded.isEmpty()) {
       notes.add("Folded: " + String.join("; ", folded) + ".");
     }
-    if (parts.stream().anyMatch(this::hidesVaryingValues)) {
-      notes.add(
-          "A group shows its keys and the values that all its records share; other values are not drawn.");
+    if (parts.stream().anyMatch(Explanation::hidesValues)) {
+      notes.add("A group shows its keys and what its records have in common, not all their values.");
     }
     List<String> trimmed =
         parts.stream()
-            .filter(part -> part.shown(traits).size() < part.columns().size())
+            .filter(part -> !part.isFolded() && part.shown(traits).size() < part.columns().size())
             .map(Explanation::name)
             .toList();
     if (!trimmed.isEmpty()) {
@@ -118,12 +114,13 @@ final class Explanation {
         + Lettering.counted(part.groups().size(), "group");
   }
 
-  private boolean hidesVaryingValues(Part part) {
+  private static boolean hidesValues(Part part) {
     return part.groups().stream()
-        .anyMatch(group -> !part.shown(traits).stream().allMatch(group::shows));
+        .anyMatch(group -> !part.columns().stream().allMatch(group::shows));
   }
 
   private static String name(Part part) {
-    return (part.excluded() ? "excluded " : "") + part.role().name();
+    String role = part.role().isBase() ? "" : " as " + part.role().name();
+return (part.excluded() ? "excluded " : "") + part.table().name() + role;
   }
 }

@@ -10,7 +10,8 @@ final class Folding {
   /** A picture that must fold aims at this share of the limit, where it is easy to read. */
   private static final double COMFORT = 0.4;
 
-  private static final int LINKS_PER_NODE = 2;
+  /** Each link beyond a tree closes a loop, and it is loops that tangle a picture. */
+private static final double LOOPS_PER_NODE = 1 / 3.0;
 
   private final Extent extent;
   private final ColumnTraits traits;
@@ -66,15 +67,14 @@ final class Folding {
   }
 
   private static boolean fits(Subgraph subgraph, double limit) {
-    return subgraph.size() <= limit && subgraph.linkCount() <= limit * LINKS_PER_NODE;
+    return subgraph.size() <= limit && subgraph.linkCount() - subgraph.size() <= limit * LOOPS_PER_NODE;
   }
 
   /** Comfort is not worth the last of a part's detail; the limit is. */
   private boolean canReduce(Part part, boolean crowded) {
     return switch (part.detail()) {
       case FULL -> part.records().size() > (crowded ? 0 : 1);
-      case TRIMMED ->
-          part.isFolded() ? crowded : part.records().size() > (crowded ? 1 : Group.MOST_NAMED);
+      case TRIMMED -> part.records().size() > (crowded ? 1 : Group.MOST_NAMED);
       case GROUPED -> crowded;
       case COUNTED -> false;
     };

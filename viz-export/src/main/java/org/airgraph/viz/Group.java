@@ -18,7 +18,7 @@ record Group(
     String caption,
     Map<Column, Frequencies> named,
     Map<Column, Frequencies> counted) {
-  /** The most records whose names are listed, and the most picked atoms drawn one by one. */
+  /** The most picked atoms that are drawn one by one, and records that are left unfolded. */
   static final int MOST_NAMED = 12;
 
   boolean shows(Column column) {

@@ -21,6 +21,7 @@ import org.airgraph.model.Hypergraph;
 final class Grouping {
   private static final int MOST_GROUPS = 7;
   private static final int MOST_WITH_VALUES = 3;
+private static final int MOST_LISTED = 24;
 
   /** A column with more values than this is not worth counting to see whether a few prevail. */
   private static final int MOST_VALUES = 20_000;
@@ -40,14 +41,14 @@ final class Grouping {
 
   /** The part as one group. */
   Part counted() {
-    return fold(Part.Detail.COUNTED, List.of(), part.records(), "");
+    return fold(Part.Detail.COUNTED, part.columns().stream().filter(traits::isVital).toList(), List.of(), part.records(), "");
   }
 
   /** The part as groups by its best column, or as one group if none is good. */
   Part grouped() {
     Optional<Split> best = part.excluded() ? Optional.empty() : bestSplit();
     if (best.isEmpty()) {
-      return fold(Part.Detail.GROUPED, List.of(), part.records(), "");
+      return fold(Part.Detail.GROUPED, part.columns(), List.of(), part.records(), "");
     }
     Column column = best.get().column;
     Codes codes = graph.codes(column);
@@ -60,13 +61,18 @@ final class Grouping {
     }
     boolean blank = rest.stream().allMatch(record -> codes.get(record) == Codes.NULL);
     // Values that many groups share would tie each of them to all the others.
-    boolean bare = traits.isKey(column) && members.size() > MOST_WITH_VALUES;
-    Part.Detail detail = bare ? Part.Detail.TRIMMED : Part.Detail.GROUPED;
-    return fold(detail, members, rest, (blank ? "no " : "other ") + column.name());
+    boolean few = members.size() <= MOST_WITH_VALUES;
+List<Column> shown = part.columns().stream().filter(c -> few || c.equals(column) || traits.isVital(c) || isListed(c)).toList();
+return fold(Part.Detail.GROUPED, shown, members, rest, (blank ? "no " : "other ") + column.name());
   }
 
-  private Part fold(Part.Detail detail, List<CodeSet> members, CodeSet rest, String restCaption) {
-    List<Column> shown = part.with(detail, List.of()).shown(traits);
+  /** Whether the column's values are listed in full: it alone names a few records. */
+private boolean isListed(Column column) {
+  return part.records().size() <= MOST_LISTED && part.columns().stream().filter(traits::isName).toList().equals(List.of(column));
+}
+
+private Part fold(Part.Detail detail, List<Column> shown, List<CodeSet> members, CodeSet rest, String restCaption) {
+    
     List<CodeSet> samples = members.isEmpty() ? List.of(rest) : members;
     // A key that one group happens to share is still folded if it varies in the others.
     Set<Column> varying = new HashSet<>();
@@ -84,10 +90,10 @@ final class Grouping {
   }
 
   private Group group(List<Column> shown, Set<Column> varying, CodeSet records, String caption) {
-    boolean few = records.size() <= Group.MOST_NAMED;
+    
     List<Column> kept =
         shown.stream()
-            .filter(c -> traits.isVital(c) || (few && traits.isName(c)) || isShared(c, records))
+            .filter(c -> traits.isVital(c) || isListed(c) || isShared(c, records))
             .toList();
     Group group = new Group(records, caption, new LinkedHashMap<>(), new LinkedHashMap<>());
     List<Frequencies> counts = graph.count(records, kept);
@@ -132,7 +138,7 @@ final class Grouping {
     int records = part.records().size();
     int[] atoms = counts.atoms().toArray().clone();
     IntArrays.stableSort(atoms, (one, other) -> Integer.compare(counts.of(other), counts.of(one)));
-    boolean whole = atoms.length <= MOST_GROUPS;
+    boolean whole = atoms.length <= MOST_GROUPS && traits.isVital(column);
     int[] largest =
         whole
             ? atoms
@@ -151,10 +157,12 @@ final class Grouping {
       return new Split(column, IntList.of(), 0);
     }
     boolean words = Double.isNaN(graph.dictionary(column.field()).number(largest[0]));
-    double merit = entropy * covered * covered * (words ? 1 : 0.4);
-    if (whole && traits.isVital(column)) {
+    double merit = entropy * covered * covered * (words ? 1 : 0.1);
+    if (whole) {
       merit += traits.isAsked(column) ? 20 : 10;
     }
-    return new Split(column, IntList.of(largest), traits.isKey(column) && !whole ? 0 : merit);
+    // Groups by a number say little, and only add links where the table has keys.
+boolean idle = !words && part.columns().stream().anyMatch(traits::isKey);
+return new Split(column, IntList.of(largest), !whole && (idle || traits.isKey(column)) ? 0 : merit);
   }
 }

@@ -1,5 +1,6 @@
 package org.airgraph.viz;
 
+import org.airgraph.viz.graph.Dash;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +51,7 @@ final class ModelGraph {
         if (key || role.isBase()) {
           Colour colour = marks.linkColour(column.table());
           int target = fieldNodes.computeIfAbsent(field, this::add);
-          edges.add(source, target, new Edges.Style(column.name(), colour, key, !role.isBase()), 1);
+          edges.add(source, target, new Edges.Style(column.name(), colour, key, role.isBase() ? Dash.SOLID : Dash.DASHED), 1);
         }
       }
     }
@@ -122,13 +123,13 @@ final class ModelGraph {
     samples.add(Explanation.mark(Legend.Sample.LARGE_DISC, "table or role"));
     samples.add(Explanation.mark(Legend.Sample.SMALL_DISC, "field, with its distinct values"));
     if (schema.roles().size() > schema.tables().size()) {
-      samples.add(Explanation.mark(Legend.Sample.DASHED_LINE, "link of a role"));
+      samples.add(new Legend.Entry(Dash.DASHED, "link of a role"));
     }
     String counts =
         String.join(
             ", ",
             Lettering.counted(schema.tables().size(), "table"),
-            Lettering.counted(schema.fields().size(), "field"),
+            
             Lettering.counted(schema.links().size(), "link"));
     return new Legend(
         "Model",

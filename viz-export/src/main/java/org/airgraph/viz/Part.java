@@ -30,7 +30,7 @@ record Part(
   /** How much of a part is drawn, from most to least. */
   enum Detail {
     FULL,
-    /** Each record, or each group, with its keys and names only. */
+    /** Each record, with its keys and names only. */
     TRIMMED,
     /** Groups of records, with the atoms that they share. */
     GROUPED,
@@ -89,16 +89,12 @@ record Part(
     return !groups.isEmpty();
   }
 
-  /** The columns whose atoms may be drawn. */
-  List<Column> shown(ColumnTraits traits) {
-    return switch (detail) {
-      case FULL, GROUPED -> columns;
-      case TRIMMED -> columns.stream().filter(c -> traits.isVital(c) || traits.isName(c)).toList();
-      case COUNTED -> columns.stream().filter(traits::isVital).toList();
-    };
-  }
+  /** The columns whose atoms are drawn while the part is not folded. */
+List<Column> shown(ColumnTraits traits) {
+  return detail == Detail.FULL ? columns : columns.stream().filter(c -> traits.isVital(c) || traits.isName(c)).toList();
+}
 
-  Part with(Detail less, List<Group> folded) {
+Part with(Detail less, List<Group> folded) {
     return new Part(role, records, columns, excluded, less, folded);
   }
 }

@@ -97,7 +97,7 @@ final class Styling {
 
   private Edges.Style style(Column column, boolean excluded) {
     Colour colour = colouring.ofLinks(column.table(), excluded);
-    return new Edges.Style(column.name(), colour, traits.isKey(column), traits.leadsToRole(column));
+    return new Edges.Style(column.name(), colour, traits.isKey(column), traits.dash(column));
   }
 
   private String id(int index) {
@@ -190,16 +190,18 @@ final class Styling {
     State state = part.excluded() ? State.EXCLUDED : State.POSSIBLE;
     Colour fill = colouring.ofRecords(part.table(), state, group::sharedAtom);
     int type = part.table().type();
+String role = part.role().isBase() ? "" : "as " + part.role().name();
+String caption = role + (role.isEmpty() || group.caption().isEmpty() ? "" : ", ") + group.caption();
     return new Node(
         id,
         Node.Kind.RECORDS,
         part.role().name(),
-        Lettering.number(count) + " × " + part.role().name(),
+        Lettering.number(count) + " × " + part.table().name(),
         "",
         state,
         count,
         !extent.marked(type).and(group.records()).isEmpty(),
-        look(type, count, fill, group.caption(), Node.Voice.BOLD));
+        look(type, count, fill, caption, Node.Voice.BOLD));
   }
 
   private Node bundle(String id, Subgraph.Bundle bundle) {

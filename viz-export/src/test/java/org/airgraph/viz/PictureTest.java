@@ -166,7 +166,7 @@ class PictureTest {
   void aLargeLayoutPutsLinkedNodesNearEachOther() {
     int side = 50;
     Edges edges = new Edges(0);
-    Edges.Style style = new Edges.Style("", Colour.BLACK, true, false);
+    Edges.Style style = new Edges.Style("", Colour.BLACK, true, Dash.SOLID);
     for (int node = 0; node < side * side - side; node++) {
       edges.add(node, node + side, style, 1);
       edges.add(node, node % side == 0 ? node : node - 1, style, 1);

@@ -1,5 +1,6 @@
 package org.airgraph.viz.data;
 
+import org.airgraph.viz.graph.Dash;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -45,7 +46,7 @@ public final class DotWriter {
     for (int edge = 0; edge < graph.edges().size(); edge++) {
       Edges.Style style = graph.edges().style(edge);
       text.write('"' + graph.sourceId(edge) + "\" -- \"" + graph.targetId(edge) + "\" [style=");
-      text.write(style.role() ? "dashed" : "solid");
+      text.write(style.dash() == Dash.SOLID ? "solid" : "dashed");
       set("color", style.colour().toString());
       set("interaction", style.name());
       text.write("];\n");

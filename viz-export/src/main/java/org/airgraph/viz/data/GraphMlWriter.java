@@ -1,5 +1,6 @@
 package org.airgraph.viz.data;
 
+import org.airgraph.viz.graph.Dash;
 import java.io.OutputStream;
 import java.util.Arrays;
 import org.airgraph.viz.graph.Colour;
@@ -126,7 +127,7 @@ public final class GraphMlWriter {
       xml.start("data").set("key", "line").start("y:PolyLineEdge");
       xml.start("y:LineStyle")
           .set("color", style.colour())
-          .set("type", style.role() ? "dashed" : "line");
+          .set("type", style.dash() == Dash.SOLID ? "line" : "dashed");
       xml.set("width", 1).end().start("y:Arrows").set("source", "none").set("target", "none");
       xml.end().end().end();
     }

@@ -12,9 +12,9 @@ public final class Edges {
    * What links of one column share.
    *
    * @param key whether the column associates tables; other links join records by coincidence
-   * @param role whether the column leads to a second view of a table
+   * @param dash solid, unless the column leads to a role
    */
-  public record Style(String name, Colour colour, boolean key, boolean role) {}
+  public record Style(String name, Colour colour, boolean key, Dash dash) {}
 
   private final IntArrayList sources;
   private final IntArrayList targets;

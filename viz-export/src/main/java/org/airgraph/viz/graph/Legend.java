@@ -14,7 +14,16 @@ public record Legend(
   public record Section(String title, List<Entry> entries) {}
 
   /** A sample and its meaning, with a count or another remark set at the right. */
-  public record Entry(Sample sample, Colour colour, String monogram, String text, String remark) {}
+  public record Entry(Sample sample, Colour colour, String monogram, String text, String remark, Dash dash) {
+    public Entry(Sample sample, Colour colour, String monogram, String text, String remark) {
+      this(sample, colour, monogram, text, remark, Dash.SOLID);
+    }
+
+    /** An entry for a line. */
+    public Entry(Dash dash, String text) {
+      this(Sample.LINE, Palette.NEUTRAL.darker(0.3), "", text, "", dash);
+    }
+  }
 
   /** The shape that an entry explains. */
   public enum Sample {
@@ -22,6 +31,6 @@ public record Legend(
     SMALL_DISC,
     RINGED_DISC,
     STACKED_DISC,
-    DASHED_LINE
+    LINE
   }
 }

@@ -11,6 +11,8 @@ final class Annealing {
   private static final int MAX_ATTEMPTS = 4;
   private static final int MAX_SWEEPS = 560;
   private static final int ROUNDS = 14;
+  
+  private static final double SETTLING = 0.5;
   private static final int BRANCH_DEPTH = 4;
   private static final int SHIFTS = 3;
   private static final double UNBOUNDED = Double.POSITIVE_INFINITY;
@@ -78,8 +80,9 @@ final class Annealing {
 
   private void cool(long sweepsPerRound) {
     for (int round = 0; round < ROUNDS; round++) {
-      hubs.forEach(clutter::reshape);
       heat = 1 - (double) round / (ROUNDS - 1);
+      // While hubs still move far, the links of others are not worth turning for.
+hubs.forEach(hub -> clutter.reshape(hub, heat < SETTLING));
       for (int sweep = 0; sweep < sweepsPerRound; sweep++) {
         for (Hub hub : hubs) {
           tryShifts(List.of(hub));

@@ -1,5 +1,6 @@
 package org.airgraph.viz.layout;
 
+import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,17 +14,17 @@ import java.util.stream.Stream;
  */
 final class Clutter {
   private static final double MARGIN = 5;
-  private static final double KEY_CROSSING = 3.5;
-  private static final double SLACK_CROSSING = 0.9;
-  private static final double LINE_THROUGH_DISC = 6;
-  private static final double LINE_THROUGH_LABELS = 3;
-  private static final double OVERLAP = 2;
+  private static final double KEY_CROSSING = 5;
+  private static final double SLACK_CROSSING = 1.6;
+  private static final double LINE_THROUGH_DISC = 10;
+  private static final double LINE_THROUGH_LABELS = 5;
+  private static final double OVERLAP = 4;
   private static final double OVERLAP_PER_PIXEL = 0.3;
   private static final double BEND = 0.6;
-  private static final double GRAVITY = 0.004;
+  private static final double GRAVITY = 0.008;
 
   /** The length of a link between the edges of its discs that costs nothing. */
-  private static final double LINK_LENGTH = 40;
+  private static final double LINK_LENGTH = 52;
 
   private record Line(Hub from, Hub to, boolean slack) {}
 
@@ -61,14 +62,12 @@ final class Clutter {
     return (outlines.length + 2L * lines.length) * (outlines.length + lines.length);
   }
 
-  /** Turns a hub's label and fan away from where its links now run. */
-  void reshape(Hub hub) {
-    List<Segment> own = new ArrayList<>();
-    for (Hub.Tie tie : hub.ties) {
-      own.add(new Segment(0, 0, tie.other().x - hub.x, tie.other().y - hub.y));
-    }
-    List<Box> taken = new ArrayList<>();
-    Fan fan = new Fan(hub, new Fan.Obstacles(taken, own));
+  /** Turns a hub's label and fan away from its own links, and if asked from all others nearby. */
+  void reshape(Hub hub, boolean amongOthers) {
+    List<Segment> avoided = amongOthers ? Arrays.asList(lines) : hub.ties.stream().map(tie -> hub.lineTo(tie.other())).toList();
+    Fan.Obstacles obstacles = Fan.Obstacles.seenFrom(hub, List.of(), avoided);
+    List<Box> taken = obstacles.boxes();
+    Fan fan = new Fan(hub, obstacles);
     if (hub.label.width() > 0) {
       taken.add(fan.label());
     }

@@ -10,6 +10,8 @@ import java.util.List;
  */
 final class Fan {
   static final double ROW = 16;
+  static final double CLEARANCE = 2;
+  private static final double REACH = 320;
   private static final double LABEL_GAP = 3.5;
   private static final double CLOSEST_TO_AXIS = 9;
   private static final double GROWTH = 9;
@@ -26,7 +28,31 @@ final class Fan {
   record Seat(Hub.Leaf leaf, double x, double y, Box label, Box box) {}
 
   /** What is already drawn, relative to the hub. */
-  record Obstacles(List<Box> boxes, List<Segment> lines) {}
+  record Obstacles(List<Box> boxes, List<Segment> lines) {
+  /** The boxes of other nodes and the lines nearby, relative to a hub. */
+  static Obstacles seenFrom(Hub hub, List<Box> taken, List<Segment> lines) {
+    Box own = hub.disc();
+    Box nearby = own.grown(REACH);
+    List<Box> boxes = new ArrayList<>();
+    for (Box box : taken) {
+      if (!box.equals(own)) {
+        boxes.add(box.moved(-hub.x, -hub.y).grown(CLEARANCE));
+      }
+    }
+    List<Segment> near = new ArrayList<>();
+    for (Segment line : lines) {
+      if (line.touches(nearby)) {
+        near.add(
+            new Segment(
+                line.fromX() - hub.x,
+                line.fromY() - hub.y,
+                line.toX() - hub.x,
+                line.toY() - hub.y));
+      }
+    }
+    return new Obstacles(boxes, near);
+  }
+}
 
   /** A place on the circle, and what choosing it costs whatever the label. */
   private record Slot(double x, double y, double cost) {}

@@ -19,7 +19,6 @@ import org.airgraph.viz.graph.StyledGraph;
  */
 final class PictureLayout {
   private static final double PART_GAP = 28;
-  private static final double CLEARANCE = 2;
 
   private final List<Node> nodes;
   private final Map<Integer, Hub> hubs = new TreeMap<>();
@@ -109,7 +108,7 @@ final class PictureLayout {
     List<Segment> lines = lines(part);
     for (Hub hub : part) {
       if (hub.label.width() > 0) {
-        Box box = new Fan(hub, seenFrom(hub, taken, lines)).label().moved(hub.x, hub.y);
+        Box box = new Fan(hub, Fan.Obstacles.seenFrom(hub, taken, lines)).label().moved(hub.x, hub.y);
         layout.labels[hub.node] = new Layout.Placed(hub.label, box);
         taken.add(box);
       }
@@ -117,7 +116,7 @@ final class PictureLayout {
     List<Hub> fullestFirst = new ArrayList<>(part);
     fullestFirst.sort(Comparator.comparingInt(hub -> -hub.leaves.size()));
     for (Hub hub : fullestFirst) {
-      for (Fan.Seat seat : new Fan(hub, seenFrom(hub, taken, lines)).seats()) {
+      for (Fan.Seat seat : new Fan(hub, Fan.Obstacles.seenFrom(hub, taken, lines)).seats()) {
         int node = seat.leaf().node();
         layout.move(node, hub.x + seat.x(), hub.y + seat.y());
         layout.labels[node] =
@@ -134,35 +133,12 @@ final class PictureLayout {
   private static void stepAside(Hub hub, List<Box> taken) {
     double x = hub.x;
     double y = hub.y;
-    for (int step = 1; taken.stream().anyMatch(hub.disc().grown(CLEARANCE)::overlaps); step++) {
+    for (int step = 1; taken.stream().anyMatch(hub.disc().grown(Fan.CLEARANCE)::overlaps); step++) {
       hub.x = x + ForceLayout.spiralX(step) * 4;
       hub.y = y + ForceLayout.spiralY(step) * 4;
     }
   }
 
-  /** The boxes of other nodes and the lines nearby, relative to a hub. */
-  private static Fan.Obstacles seenFrom(Hub hub, List<Box> taken, List<Segment> lines) {
-    Box own = hub.disc();
-    Box nearby = own.grown(320);
-    List<Box> boxes = new ArrayList<>();
-    for (Box box : taken) {
-      if (!box.equals(own)) {
-        boxes.add(box.moved(-hub.x, -hub.y).grown(CLEARANCE));
-      }
-    }
-    List<Segment> near = new ArrayList<>();
-    for (Segment line : lines) {
-      if (line.touches(nearby)) {
-        near.add(
-            new Segment(
-                line.fromX() - hub.x,
-                line.fromY() - hub.y,
-                line.toX() - hub.x,
-                line.toY() - hub.y));
-      }
-    }
-    return new Fan.Obstacles(boxes, near);
-  }
 
   /** Sets the parts in rows, tallest first, on a page about half again as wide as high. */
   private void pack(List<IntList> parts) {

@@ -17,8 +17,8 @@ final class Stress {
   private static final int MAX_STARTS = 12;
   private static final int PAIR_BUDGET = 6_000_000;
   private static final double PAGE_RATIO = 1.5;
-  private static final double LINK_LENGTH = 22;
-  private static final double SLACK_FACTOR = 2.6;
+  private static final double LINK_LENGTH = 55;
+  private static final double SLACK_FACTOR = 1.8;
 
   private final List<Hub> hubs;
   private final double[][] distances;

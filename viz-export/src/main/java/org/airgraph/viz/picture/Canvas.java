@@ -1,5 +1,6 @@
 package org.airgraph.viz.picture;
 
+import org.airgraph.viz.graph.Dash;
 import java.util.Map;
 import org.airgraph.viz.graph.Colour;
 
@@ -23,7 +24,11 @@ interface Canvas {
   record Type(double size, boolean bold, Colour colour, boolean halo) {}
 
   /** How a line is drawn. */
-  record Stroke(Colour colour, double width, boolean dashed) {}
+  record Stroke(Colour colour, double width, Dash dash) {
+    Stroke(Colour colour, double width) {
+      this(colour, width, Dash.SOLID);
+    }
+  }
 
   void disc(double x, double y, double radius, Colour fill, Stroke outline);
 

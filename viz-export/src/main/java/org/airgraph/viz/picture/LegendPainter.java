@@ -66,7 +66,7 @@ final class LegendPainter {
   void paint(Canvas canvas, double pageHeight) {
     shapes.forEach(shape -> shape.accept(canvas));
     canvas.line(
-        width(), LEFT, width(), pageHeight - LEFT, new Canvas.Stroke(Palette.EXCLUDED, 1, false));
+        width(), LEFT, width(), pageHeight - LEFT, new Canvas.Stroke(Palette.EXCLUDED, 1));
   }
 
   private void addLine(String text, Canvas.Type type) {
@@ -92,8 +92,8 @@ final class LegendPainter {
 
   private static void paintSample(Canvas canvas, Legend.Entry entry, double x, double y) {
     Legend.Sample sample = entry.sample();
-    if (sample == Legend.Sample.DASHED_LINE) {
-      canvas.line(x - 11, y, x + 11, y, new Canvas.Stroke(Painter.FAINT_INK, 1.7, true));
+    if (sample == Legend.Sample.LINE) {
+      canvas.line(x - 11, y, x + 11, y, new Canvas.Stroke(entry.colour(), 1.7, entry.dash()));
       return;
     }
     double radius =

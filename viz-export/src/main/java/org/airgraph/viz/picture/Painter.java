@@ -71,7 +71,7 @@ final class Painter {
     double width =
         (style.key() ? 1.7 : 0.9)
             + (style.key() ? 0.4 : 0.15) * StrictMath.log10(edges.weight(edge));
-    Canvas.Stroke stroke = new Canvas.Stroke(style.colour(), width, style.role());
+    Canvas.Stroke stroke = new Canvas.Stroke(style.colour(), width, style.dash());
     canvas.group(
         "link", facts, () -> canvas.line(x(source), y(source), x(target), y(target), stroke));
   }
@@ -98,9 +98,9 @@ final class Painter {
       Canvas canvas, double x, double y, Node.Look look, boolean ringed, boolean stacked) {
     Colour fill = look.fill();
     double radius = look.radius();
-    Canvas.Stroke outline = new Canvas.Stroke(look.outline(), 0.9, false);
+    Canvas.Stroke outline = new Canvas.Stroke(look.outline(), 0.9);
     if (ringed) {
-      canvas.disc(x, y, radius + 2.8, Colour.WHITE, new Canvas.Stroke(Colour.BLACK, 2.4, false));
+      canvas.disc(x, y, radius + 2.8, Colour.WHITE, new Canvas.Stroke(Colour.BLACK, 2.4));
     }
     if (stacked) {
       canvas.disc(x + 2.4, y - 2.4, radius, fill.lighter(0.55), outline);

@@ -1,5 +1,6 @@
 package org.airgraph.viz.picture;
 
+import java.util.List;
 import java.awt.AWTError;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -137,7 +138,7 @@ public final class PngCanvas implements Canvas {
     place.scale(width / Math.max(layout.getAdvance(), 1e-6), 1);
     Shape letters = layout.getOutline(place);
     if (type.halo()) {
-      draw(letters, new Stroke(Colour.WHITE, 3, false));
+      draw(letters, new Stroke(Colour.WHITE, 3));
     }
     fill(letters, type.colour());
   }
@@ -153,11 +154,13 @@ public final class PngCanvas implements Canvas {
   }
 
   private void draw(Shape shape, Stroke stroke) {
-    float[] dashes = stroke.dashed() ? new float[] {5, 3} : null;
+    List<Integer> lengths = stroke.dash().lengths();
+float[] dashes = new float[lengths.size()];
+for (int at = 0; at < dashes.length; at++) { dashes[at] = lengths.get(at); }
     graphics.setColor(new Color(stroke.colour().rgb()));
     graphics.setStroke(
         new BasicStroke(
-            (float) stroke.width(), BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0));
+            (float) stroke.width(), BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, lengths.isEmpty() ? null : dashes, 0));
     graphics.draw(shape);
   }
 }

@@ -1,5 +1,7 @@
 package org.airgraph.viz.picture;
 
+import java.util.stream.Collectors;
+import org.airgraph.viz.graph.Dash;
 import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Map;
@@ -65,8 +67,8 @@ public final class SvgCanvas implements Canvas {
 
   private void endWith(Stroke stroke) {
     svg.set("stroke", stroke.colour()).set("stroke-width", stroke.width());
-    if (stroke.dashed()) {
-      svg.set("stroke-dasharray", "5 3");
+    if (stroke.dash() != Dash.SOLID) {
+      svg.set("stroke-dasharray", stroke.dash().lengths().stream().map(String::valueOf).collect(Collectors.joining(" ")));
     }
     svg.end();
   }
