@@ -40,6 +40,7 @@ final class Commands {
           ModelCommand.class,
           SelectCommand.class,
           GetCommand.class,
+          ExportCommand.class,
           QueryCommand.class,
           ReloadCommand.class,
           CompletionCommand.class);

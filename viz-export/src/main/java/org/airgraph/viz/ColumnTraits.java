@@ -1,10 +1,9 @@
 package org.airgraph.viz;
 
 import java.util.HashMap;
-import java.util.Map;
-import org.airgraph.viz.graph.Dash;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,6 +12,7 @@ import org.airgraph.model.Field;
 import org.airgraph.model.Link;
 import org.airgraph.model.Schema;
 import org.airgraph.model.Table;
+import org.airgraph.viz.graph.Dash;
 
 /** What each column means to a reader: it links tables, names a record, or was asked about. */
 final class ColumnTraits {
@@ -37,11 +37,11 @@ final class ColumnTraits {
     this.extent = extent;
     Schema schema = extent.schema();
     int roles = 0;
-for (Link link : schema.links()) {
+    for (Link link : schema.links()) {
       referring.addAll(link.from());
       if (link.role() != null) {
         Dash dash = Dash.ofRole(roles++);
-link.from().forEach(column -> dashes.putIfAbsent(column, dash));
+        link.from().forEach(column -> dashes.putIfAbsent(column, dash));
       }
     }
     schema.tables().forEach(table -> names.addAll(findNames(table)));
@@ -72,7 +72,9 @@ link.from().forEach(column -> dashes.putIfAbsent(column, dash));
     return referring.contains(column);
   }
 
-  Dash dash(Column column) { return dashes.getOrDefault(column, Dash.SOLID); }
+  Dash dash(Column column) {
+    return dashes.getOrDefault(column, Dash.SOLID);
+  }
 
   boolean isName(Column column) {
     return names.contains(column);

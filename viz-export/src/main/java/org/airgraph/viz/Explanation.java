@@ -1,9 +1,9 @@
 package org.airgraph.viz;
 
-import org.airgraph.viz.graph.Dash;
 import java.util.ArrayList;
 import java.util.List;
 import org.airgraph.viz.graph.Colour;
+import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.graph.Legend;
 import org.airgraph.viz.graph.Lettering;
 import org.airgraph.viz.graph.Palette;
@@ -30,10 +30,7 @@ final class Explanation {
         Colour colour = colouring.isByTable() ? marks.colour(type) : Colour.WHITE;
         tables.add(
             new Legend.Entry(
-                Legend.Sample.LARGE_DISC,
-                colour,
-                marks.monogram(type),
-                name(part), share(part)));
+                Legend.Sample.LARGE_DISC, colour, marks.monogram(type), name(part), share(part)));
       }
     }
     List<Legend.Section> sections = new ArrayList<>();
@@ -65,7 +62,10 @@ final class Explanation {
     parts.stream()
         .filter(part -> !part.records().isEmpty())
         .flatMap(part -> part.columns().stream())
-        .filter(column -> traits.dash(column) != Dash.SOLID).map(column -> new Legend.Entry(traits.dash(column), "link by " + column.name())).distinct().forEach(marks::add);
+        .filter(column -> traits.dash(column) != Dash.SOLID)
+        .map(column -> new Legend.Entry(traits.dash(column), "link by " + column.name()))
+        .distinct()
+        .forEach(marks::add);
     return marks;
   }
 
@@ -90,7 +90,8 @@ final class Explanation {
       notes.add("Folded: " + String.join("; ", folded) + ".");
     }
     if (parts.stream().anyMatch(Explanation::hidesValues)) {
-      notes.add("A group shows its keys and what its records have in common, not all their values.");
+      notes.add(
+          "A group shows its keys and what its records have in common, not all their values.");
     }
     List<String> trimmed =
         parts.stream()
@@ -121,6 +122,6 @@ final class Explanation {
 
   private static String name(Part part) {
     String role = part.role().isBase() ? "" : " as " + part.role().name();
-return (part.excluded() ? "excluded " : "") + part.table().name() + role;
+    return (part.excluded() ? "excluded " : "") + part.table().name() + role;
   }
 }

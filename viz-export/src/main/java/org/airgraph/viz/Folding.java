@@ -11,7 +11,7 @@ final class Folding {
   private static final double COMFORT = 0.4;
 
   /** Each link beyond a tree closes a loop, and it is loops that tangle a picture. */
-private static final double LOOPS_PER_NODE = 1 / 3.0;
+  private static final double LOOPS_PER_NODE = 1 / 3.0;
 
   private final Extent extent;
   private final ColumnTraits traits;
@@ -67,7 +67,8 @@ private static final double LOOPS_PER_NODE = 1 / 3.0;
   }
 
   private static boolean fits(Subgraph subgraph, double limit) {
-    return subgraph.size() <= limit && subgraph.linkCount() - subgraph.size() <= limit * LOOPS_PER_NODE;
+    return subgraph.size() <= limit
+        && subgraph.linkCount() - subgraph.size() <= limit * LOOPS_PER_NODE;
   }
 
   /** Comfort is not worth the last of a part's detail; the limit is. */

@@ -21,7 +21,7 @@ import org.airgraph.model.Hypergraph;
 final class Grouping {
   private static final int MOST_GROUPS = 7;
   private static final int MOST_WITH_VALUES = 3;
-private static final int MOST_LISTED = 24;
+  private static final int MOST_LISTED = 24;
 
   /** A column with more values than this is not worth counting to see whether a few prevail. */
   private static final int MOST_VALUES = 20_000;
@@ -41,7 +41,12 @@ private static final int MOST_LISTED = 24;
 
   /** The part as one group. */
   Part counted() {
-    return fold(Part.Detail.COUNTED, part.columns().stream().filter(traits::isVital).toList(), List.of(), part.records(), "");
+    return fold(
+        Part.Detail.COUNTED,
+        part.columns().stream().filter(traits::isVital).toList(),
+        List.of(),
+        part.records(),
+        "");
   }
 
   /** The part as groups by its best column, or as one group if none is good. */
@@ -62,17 +67,27 @@ private static final int MOST_LISTED = 24;
     boolean blank = rest.stream().allMatch(record -> codes.get(record) == Codes.NULL);
     // Values that many groups share would tie each of them to all the others.
     boolean few = members.size() <= MOST_WITH_VALUES;
-List<Column> shown = part.columns().stream().filter(c -> few || c.equals(column) || traits.isVital(c) || isListed(c)).toList();
-return fold(Part.Detail.GROUPED, shown, members, rest, (blank ? "no " : "other ") + column.name());
+    List<Column> shown =
+        part.columns().stream()
+            .filter(c -> few || c.equals(column) || traits.isVital(c) || isListed(c))
+            .toList();
+    return fold(
+        Part.Detail.GROUPED, shown, members, rest, (blank ? "no " : "other ") + column.name());
   }
 
   /** Whether the column's values are listed in full: it alone names a few records. */
-private boolean isListed(Column column) {
-  return part.records().size() <= MOST_LISTED && part.columns().stream().filter(traits::isName).toList().equals(List.of(column));
-}
+  private boolean isListed(Column column) {
+    return part.records().size() <= MOST_LISTED
+        && part.columns().stream().filter(traits::isName).toList().equals(List.of(column));
+  }
 
-private Part fold(Part.Detail detail, List<Column> shown, List<CodeSet> members, CodeSet rest, String restCaption) {
-    
+  private Part fold(
+      Part.Detail detail,
+      List<Column> shown,
+      List<CodeSet> members,
+      CodeSet rest,
+      String restCaption) {
+
     List<CodeSet> samples = members.isEmpty() ? List.of(rest) : members;
     // A key that one group happens to share is still folded if it varies in the others.
     Set<Column> varying = new HashSet<>();
@@ -90,7 +105,7 @@ private Part fold(Part.Detail detail, List<Column> shown, List<CodeSet> members,
   }
 
   private Group group(List<Column> shown, Set<Column> varying, CodeSet records, String caption) {
-    
+
     List<Column> kept =
         shown.stream()
             .filter(c -> traits.isVital(c) || isListed(c) || isShared(c, records))
@@ -162,7 +177,8 @@ private Part fold(Part.Detail detail, List<Column> shown, List<CodeSet> members,
       merit += traits.isAsked(column) ? 20 : 10;
     }
     // Groups by a number say little, and only add links where the table has keys.
-boolean idle = !words && part.columns().stream().anyMatch(traits::isKey);
-return new Split(column, IntList.of(largest), !whole && (idle || traits.isKey(column)) ? 0 : merit);
+    boolean idle = !words && part.columns().stream().anyMatch(traits::isKey);
+    return new Split(
+        column, IntList.of(largest), !whole && (idle || traits.isKey(column)) ? 0 : merit);
   }
 }

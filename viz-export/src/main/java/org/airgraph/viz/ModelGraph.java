@@ -1,6 +1,5 @@
 package org.airgraph.viz;
 
-import org.airgraph.viz.graph.Dash;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.airgraph.model.Schema;
 import org.airgraph.model.Table;
 import org.airgraph.ops.State;
 import org.airgraph.viz.graph.Colour;
+import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.graph.Edges;
 import org.airgraph.viz.graph.Legend;
 import org.airgraph.viz.graph.Lettering;
@@ -51,7 +51,11 @@ final class ModelGraph {
         if (key || role.isBase()) {
           Colour colour = marks.linkColour(column.table());
           int target = fieldNodes.computeIfAbsent(field, this::add);
-          edges.add(source, target, new Edges.Style(column.name(), colour, key, role.isBase() ? Dash.SOLID : Dash.DASHED), 1);
+          edges.add(
+              source,
+              target,
+              new Edges.Style(column.name(), colour, key, role.isBase() ? Dash.SOLID : Dash.DASHED),
+              1);
         }
       }
     }
@@ -129,7 +133,6 @@ final class ModelGraph {
         String.join(
             ", ",
             Lettering.counted(schema.tables().size(), "table"),
-            
             Lettering.counted(schema.links().size(), "link"));
     return new Legend(
         "Model",

@@ -90,11 +90,13 @@ record Part(
   }
 
   /** The columns whose atoms are drawn while the part is not folded. */
-List<Column> shown(ColumnTraits traits) {
-  return detail == Detail.FULL ? columns : columns.stream().filter(c -> traits.isVital(c) || traits.isName(c)).toList();
-}
+  List<Column> shown(ColumnTraits traits) {
+    return detail == Detail.FULL
+        ? columns
+        : columns.stream().filter(c -> traits.isVital(c) || traits.isName(c)).toList();
+  }
 
-Part with(Detail less, List<Group> folded) {
+  Part with(Detail less, List<Group> folded) {
     return new Part(role, records, columns, excluded, less, folded);
   }
 }

@@ -190,8 +190,9 @@ final class Styling {
     State state = part.excluded() ? State.EXCLUDED : State.POSSIBLE;
     Colour fill = colouring.ofRecords(part.table(), state, group::sharedAtom);
     int type = part.table().type();
-String role = part.role().isBase() ? "" : "as " + part.role().name();
-String caption = role + (role.isEmpty() || group.caption().isEmpty() ? "" : ", ") + group.caption();
+    String role = part.role().isBase() ? "" : "as " + part.role().name();
+    String caption =
+        role + (role.isEmpty() || group.caption().isEmpty() ? "" : ", ") + group.caption();
     return new Node(
         id,
         Node.Kind.RECORDS,

@@ -1,12 +1,12 @@
 package org.airgraph.viz.data;
 
-import org.airgraph.viz.graph.Dash;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.graph.Edges;
 import org.airgraph.viz.graph.Node;
 import org.airgraph.viz.graph.StyledGraph;

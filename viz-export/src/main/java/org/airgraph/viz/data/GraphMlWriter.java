@@ -1,9 +1,9 @@
 package org.airgraph.viz.data;
 
-import org.airgraph.viz.graph.Dash;
 import java.io.OutputStream;
 import java.util.Arrays;
 import org.airgraph.viz.graph.Colour;
+import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.graph.Edges;
 import org.airgraph.viz.graph.Node;
 import org.airgraph.viz.graph.StyledGraph;

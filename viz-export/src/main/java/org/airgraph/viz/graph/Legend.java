@@ -14,7 +14,8 @@ public record Legend(
   public record Section(String title, List<Entry> entries) {}
 
   /** A sample and its meaning, with a count or another remark set at the right. */
-  public record Entry(Sample sample, Colour colour, String monogram, String text, String remark, Dash dash) {
+  public record Entry(
+      Sample sample, Colour colour, String monogram, String text, String remark, Dash dash) {
     public Entry(Sample sample, Colour colour, String monogram, String text, String remark) {
       this(sample, colour, monogram, text, remark, Dash.SOLID);
     }

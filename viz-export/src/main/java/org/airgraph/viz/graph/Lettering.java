@@ -89,8 +89,8 @@ public final class Lettering {
     if (letter < REGULAR.length) {
       return (bold ? BOLD : REGULAR)[letter];
     } else if (letter >= '‘' && letter <= '‟') {
-return 0.4;
-} else if (letter >= 0x1100) {
+      return 0.4;
+    } else if (letter >= 0x1100) {
       return Character.isBmpCodePoint(letter) ? 1 : 1.25;
     }
     return Character.isUpperCase(letter) ? 0.78 : 0.62;

@@ -11,7 +11,7 @@ final class Annealing {
   private static final int MAX_ATTEMPTS = 4;
   private static final int MAX_SWEEPS = 560;
   private static final int ROUNDS = 14;
-  
+
   private static final double SETTLING = 0.5;
   private static final int BRANCH_DEPTH = 4;
   private static final int SHIFTS = 3;
@@ -82,7 +82,7 @@ final class Annealing {
     for (int round = 0; round < ROUNDS; round++) {
       heat = 1 - (double) round / (ROUNDS - 1);
       // While hubs still move far, the links of others are not worth turning for.
-hubs.forEach(hub -> clutter.reshape(hub, heat < SETTLING));
+      hubs.forEach(hub -> clutter.reshape(hub, heat < SETTLING));
       for (int sweep = 0; sweep < sweepsPerRound; sweep++) {
         for (Hub hub : hubs) {
           tryShifts(List.of(hub));

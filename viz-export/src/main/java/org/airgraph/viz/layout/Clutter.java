@@ -1,8 +1,8 @@
 package org.airgraph.viz.layout;
 
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -64,7 +64,10 @@ final class Clutter {
 
   /** Turns a hub's label and fan away from its own links, and if asked from all others nearby. */
   void reshape(Hub hub, boolean amongOthers) {
-    List<Segment> avoided = amongOthers ? Arrays.asList(lines) : hub.ties.stream().map(tie -> hub.lineTo(tie.other())).toList();
+    List<Segment> avoided =
+        amongOthers
+            ? Arrays.asList(lines)
+            : hub.ties.stream().map(tie -> hub.lineTo(tie.other())).toList();
     Fan.Obstacles obstacles = Fan.Obstacles.seenFrom(hub, List.of(), avoided);
     List<Box> taken = obstacles.boxes();
     Fan fan = new Fan(hub, obstacles);

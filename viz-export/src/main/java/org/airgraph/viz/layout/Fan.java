@@ -29,30 +29,30 @@ final class Fan {
 
   /** What is already drawn, relative to the hub. */
   record Obstacles(List<Box> boxes, List<Segment> lines) {
-  /** The boxes of other nodes and the lines nearby, relative to a hub. */
-  static Obstacles seenFrom(Hub hub, List<Box> taken, List<Segment> lines) {
-    Box own = hub.disc();
-    Box nearby = own.grown(REACH);
-    List<Box> boxes = new ArrayList<>();
-    for (Box box : taken) {
-      if (!box.equals(own)) {
-        boxes.add(box.moved(-hub.x, -hub.y).grown(CLEARANCE));
+    /** The boxes of other nodes and the lines nearby, relative to a hub. */
+    static Obstacles seenFrom(Hub hub, List<Box> taken, List<Segment> lines) {
+      Box own = hub.disc();
+      Box nearby = own.grown(REACH);
+      List<Box> boxes = new ArrayList<>();
+      for (Box box : taken) {
+        if (!box.equals(own)) {
+          boxes.add(box.moved(-hub.x, -hub.y).grown(CLEARANCE));
+        }
       }
-    }
-    List<Segment> near = new ArrayList<>();
-    for (Segment line : lines) {
-      if (line.touches(nearby)) {
-        near.add(
-            new Segment(
-                line.fromX() - hub.x,
-                line.fromY() - hub.y,
-                line.toX() - hub.x,
-                line.toY() - hub.y));
+      List<Segment> near = new ArrayList<>();
+      for (Segment line : lines) {
+        if (line.touches(nearby)) {
+          near.add(
+              new Segment(
+                  line.fromX() - hub.x,
+                  line.fromY() - hub.y,
+                  line.toX() - hub.x,
+                  line.toY() - hub.y));
+        }
       }
+      return new Obstacles(boxes, near);
     }
-    return new Obstacles(boxes, near);
   }
-}
 
   /** A place on the circle, and what choosing it costs whatever the label. */
   private record Slot(double x, double y, double cost) {}

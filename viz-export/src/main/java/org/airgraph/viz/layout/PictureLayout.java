@@ -108,7 +108,8 @@ final class PictureLayout {
     List<Segment> lines = lines(part);
     for (Hub hub : part) {
       if (hub.label.width() > 0) {
-        Box box = new Fan(hub, Fan.Obstacles.seenFrom(hub, taken, lines)).label().moved(hub.x, hub.y);
+        Box box =
+            new Fan(hub, Fan.Obstacles.seenFrom(hub, taken, lines)).label().moved(hub.x, hub.y);
         layout.labels[hub.node] = new Layout.Placed(hub.label, box);
         taken.add(box);
       }
@@ -138,7 +139,6 @@ final class PictureLayout {
       hub.y = y + ForceLayout.spiralY(step) * 4;
     }
   }
-
 
   /** Sets the parts in rows, tallest first, on a page about half again as wide as high. */
   private void pack(List<IntList> parts) {

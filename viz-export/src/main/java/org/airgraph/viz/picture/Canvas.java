@@ -1,8 +1,8 @@
 package org.airgraph.viz.picture;
 
-import org.airgraph.viz.graph.Dash;
 import java.util.Map;
 import org.airgraph.viz.graph.Colour;
+import org.airgraph.viz.graph.Dash;
 
 /** The few shapes that a picture is made of, in pixels from its top left corner. */
 interface Canvas {

@@ -65,8 +65,7 @@ final class LegendPainter {
 
   void paint(Canvas canvas, double pageHeight) {
     shapes.forEach(shape -> shape.accept(canvas));
-    canvas.line(
-        width(), LEFT, width(), pageHeight - LEFT, new Canvas.Stroke(Palette.EXCLUDED, 1));
+    canvas.line(width(), LEFT, width(), pageHeight - LEFT, new Canvas.Stroke(Palette.EXCLUDED, 1));
   }
 
   private void addLine(String text, Canvas.Type type) {

@@ -1,6 +1,5 @@
 package org.airgraph.viz.picture;
 
-import java.util.List;
 import java.awt.AWTError;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -15,6 +14,7 @@ import java.awt.geom.Line2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -155,12 +155,19 @@ public final class PngCanvas implements Canvas {
 
   private void draw(Shape shape, Stroke stroke) {
     List<Integer> lengths = stroke.dash().lengths();
-float[] dashes = new float[lengths.size()];
-for (int at = 0; at < dashes.length; at++) { dashes[at] = lengths.get(at); }
+    float[] dashes = new float[lengths.size()];
+    for (int at = 0; at < dashes.length; at++) {
+      dashes[at] = lengths.get(at);
+    }
     graphics.setColor(new Color(stroke.colour().rgb()));
     graphics.setStroke(
         new BasicStroke(
-            (float) stroke.width(), BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, lengths.isEmpty() ? null : dashes, 0));
+            (float) stroke.width(),
+            BasicStroke.CAP_BUTT,
+            BasicStroke.JOIN_ROUND,
+            1,
+            lengths.isEmpty() ? null : dashes,
+            0));
     graphics.draw(shape);
   }
 }

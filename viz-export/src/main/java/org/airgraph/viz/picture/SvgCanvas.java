@@ -1,11 +1,11 @@
 package org.airgraph.viz.picture;
 
-import java.util.stream.Collectors;
-import org.airgraph.viz.graph.Dash;
 import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.airgraph.viz.graph.Colour;
+import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.io.Markup;
 import org.airgraph.viz.layout.Figure;
 
@@ -68,7 +68,9 @@ public final class SvgCanvas implements Canvas {
   private void endWith(Stroke stroke) {
     svg.set("stroke", stroke.colour()).set("stroke-width", stroke.width());
     if (stroke.dash() != Dash.SOLID) {
-      svg.set("stroke-dasharray", stroke.dash().lengths().stream().map(String::valueOf).collect(Collectors.joining(" ")));
+      svg.set(
+          "stroke-dasharray",
+          stroke.dash().lengths().stream().map(String::valueOf).collect(Collectors.joining(" ")));
     }
     svg.end();
   }
