@@ -7,18 +7,18 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 
 /** Texts for values that a file stores in binary, as a CSV file would spell them. */
-final class PlainForms {
+public final class PlainForms {
   /** A number with more zeros than this is written with an exponent. */
   private static final int MOST_ZEROS = 20;
 
   private PlainForms() {}
 
   /** The shortest text that reads back as the same double. */
-  static String of(double number) {
+  public static String of(double number) {
     return tidy(NumberOutput.toString(number, true));
   }
 
-  static String of(float number) {
+  public static String of(float number) {
     return tidy(NumberOutput.toString(number, true));
   }
 
@@ -29,17 +29,17 @@ final class PlainForms {
     return number.endsWith(".0") ? number.substring(0, number.length() - 2) : number;
   }
 
-  static String of(BigDecimal number) {
+  public static String of(BigDecimal number) {
     boolean plain =
         number.scale() >= -MOST_ZEROS && number.scale() - number.precision() <= MOST_ZEROS;
     return plain ? number.toPlainString() : number.toString();
   }
 
-  static String of(LocalTime time) {
+  public static String of(LocalTime time) {
     return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
   }
 
-  static String of(LocalDateTime moment) {
+  public static String of(LocalDateTime moment) {
     return moment.toLocalDate() + " " + of(moment.toLocalTime());
   }
 }
