@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import org.airgraph.loader.link.Associator;
+import org.airgraph.loader.link.ModelFile;
 import org.airgraph.loader.table.EncodedTable;
 
 /** Loads files, folders, databases or a script into memory. */
@@ -15,7 +16,8 @@ public final class Loader {
    *
    * @throws org.airgraph.model.BadInputException for a source or option that the user can correct
    */
-  public static LoadResult load(LoadOptions options) {
+  public static LoadResult load(LoadOptions given) {
+    LoadOptions options = ModelFile.applyTo(given);
     LoadReport report = new LoadReport();
     List<LoadResult.Source> sources = new ArrayList<>();
     List<EncodedTable> tables = read(options, report, sources);

@@ -13,6 +13,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import org.airgraph.loader.jdbc.JdbcReader;
 import org.airgraph.loader.read.Format;
 import org.airgraph.loader.read.NoTableException;
 import org.airgraph.loader.read.ReadOptions;
@@ -84,8 +85,8 @@ final class SourceReader {
   private Content read(Source source) {
     LoadReport notes = new LoadReport();
     if (source.isUrl() || source.is(Format.SQLITE)) {
-      String url = source.isUrl() ? source.location() : "jdbc:sqlite:" + source.location();
-      throw new BadInputException(JdbcUrls.withoutPassword(url) + ": databases cannot be read.");
+      String url = source.isUrl() ? source.location() : "jdbc:sqlite:" + source.file().toUri();
+      return new Content(JdbcReader.read(url, options.progress(), notes), notes);
     }
     long size = source.bytes();
     AtomicLong done = new AtomicLong();

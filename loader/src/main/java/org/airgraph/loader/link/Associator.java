@@ -5,14 +5,19 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Link;
 import org.airgraph.model.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Links tables and builds the model: fields, roles and composite keys. */
 public final class Associator {
@@ -35,7 +40,7 @@ public final class Associator {
     Associator associator = new Associator(tables, report);
     Choices choices = Choices.of(options, associator.tables);
     return choices.mode() == LoadOptions.Associate.NAMES
-        ? associator.byNames(choices, Set.of(), false)
+        ? associator.byNames(choices, Set.of(), null)
         : associator.byKeys(choices);
   }
 
@@ -43,41 +48,64 @@ public final class Associator {
    * Links the tables of a load script by Qlik's rule. Their fields may mix text and numbers.
    *
    * @param looseTables the names of the tables that the script loosens
+   * @param sameValues for each atom of its first dictionary, the equal one in the second or null
    */
   public static Dataset associateScript(
-      List<EncodedTable> tables, Set<String> looseTables, LoadReport report) {
+      List<EncodedTable> tables,
+      Set<String> looseTables,
+      BiFunction<AtomDictionary, AtomDictionary, int[]> sameValues,
+      LoadReport report) {
     Choices none = new Choices(LoadOptions.Associate.NAMES, List.of(), Set.of(), Map.of());
-    return new Associator(tables, report).byNames(none, looseTables, true);
+    return new Associator(tables, report).byNames(none, looseTables, sameValues);
   }
 
   private Dataset byKeys(Choices choices) {
     List<Reference> references = new ArrayList<>(choices.given());
-    if (choices.mode() == LoadOptions.Associate.INFER) {
-      references.addAll(new Inference(tables, choices, matcher).run(report));
-    }
-    LinkedTables data = new LinkedTables(tables, references, choices.names(), false, matcher);
+    Optional<Inference> inference =
+        choices.mode() == LoadOptions.Associate.INFER
+            ? Optional.of(new Inference(tables, choices, matcher))
+            : Optional.empty();
+    inference.map(Inference::run).ifPresent(references::addAll);
+    LinkedTables data = new LinkedTables(tables, references, choices.names(), this::sharePlainly);
     Map<Link, Coverage> coverage = coverage(references, data);
     Schema schema = SchemaBuilder.build(data, LoopOpener.open(coverage, data), true);
     LinkReport summary = new LinkReport(data, schema, report);
     summary.links(references, coverage);
+    summary.contestedTables();
     summary.hiddenTables();
+    inference.ifPresent(each -> each.offer(report));
     summary.keptApart();
     return data.dataset(schema);
   }
 
-  private Dataset byNames(Choices choices, Set<String> looseTables, boolean script) {
+  private Dataset byNames(
+      Choices choices,
+      Set<String> looseTables,
+      @Nullable BiFunction<AtomDictionary, AtomDictionary, int[]> sameValues) {
+    boolean script = sameValues != null;
     Set<SourceColumn> excluded = new HashSet<>();
     choices.forbidden().forEach(excluded::addAll);
     SameNames rule = new SameNames(tables, excluded, looseTables);
     List<Reference> references = new ArrayList<>(choices.given());
     references.addAll(rule.all());
-    LinkedTables data = new LinkedTables(tables, references, choices.names(), script, matcher);
+    LinkedTables data =
+        new LinkedTables(
+            tables,
+            references,
+            choices.names(),
+            sameValues == null
+                ? this::sharePlainly
+                : (columns, key) -> SharedAtoms.inScript(columns, sameValues));
     Schema schema = SchemaBuilder.build(data, rule.wire(choices.given(), data, report), false);
     references.addAll(rule.tight());
     LinkReport summary = new LinkReport(data, schema, report);
     summary.links(script ? List.of() : references, script ? Map.of() : coverage(references, data));
     summary.syntheticKeys();
     return data.dataset(schema);
+  }
+
+  private SharedAtoms sharePlainly(List<EncodedColumn> columns, int key) {
+    return SharedAtoms.inPlainFiles(columns, key, matcher);
   }
 
   private static Map<Link, Coverage> coverage(List<Reference> references, LinkedTables data) {

@@ -45,14 +45,20 @@ final class AtomMatcher {
     };
   }
 
-  /** Whether an atom that has a number is still without a match. */
-  static boolean missesNumbers(AtomDictionary from, int[] codes) {
+  /**
+   * Undoes the matches by text whose numbers differ, as those of a QVD may.
+   *
+   * @return whether an atom that has a number is without a match
+   */
+  static boolean confirmNumbers(AtomDictionary from, AtomDictionary to, int[] codes) {
+    boolean missing = false;
     for (int code = 0; code < codes.length; code++) {
-      if (codes[code] == Codes.NULL && isNumber(from, code)) {
-        return true;
+      if (codes[code] != Codes.NULL && Math.abs(from.number(code) - to.number(codes[code])) > 0) {
+        codes[code] = Codes.NULL;
       }
+      missing |= codes[code] == Codes.NULL && isNumber(from, code);
     }
-    return false;
+    return missing;
   }
 
   /** False if two atoms have one number, as {@code 1.1} and {@code 1.10} do. */

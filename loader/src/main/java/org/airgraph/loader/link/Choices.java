@@ -7,9 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.airgraph.loader.LoadOptions;
+import org.airgraph.model.BadInputException;
 
 /**
- * What the user has decided about linking.
+ * What the user has decided about linking, in options and in a model file.
  *
  * @param forbidden columns, alone or as a composite key, that must not be linked
  * @param names the names for the fields of some columns
@@ -22,23 +23,43 @@ record Choices(
 
   static Choices of(LoadOptions options, List<SourceTable> tables) {
     LinkSyntax syntax = new LinkSyntax(tables);
-    Set<Set<SourceColumn>> forbidden = new HashSet<>();
-    options.unlinks().forEach(text -> forbidden.add(Set.copyOf(syntax.columns(text))));
-    List<Reference> given = new ArrayList<>();
-    options.links().forEach(text -> add(syntax.reference(text, null), given));
-    return new Choices(options.associate(), given, forbidden, new HashMap<>());
+    Choices choices =
+        new Choices(options.associate(), new ArrayList<>(), new HashSet<>(), new HashMap<>());
+    options.unlinks().forEach(text -> choices.forbidden.add(Set.copyOf(syntax.columns(text))));
+    options.links().forEach(text -> choices.add(syntax.reference(text)));
+    options.modelFile().map(ModelFile::read).ifPresent(model -> choices.addAll(model, syntax));
+    return choices;
   }
 
-  /**
-   * Whether {@code --unlink} names either side of the reference, or one of its referring columns.
-   */
+  /** Whether {@code --unlink} names either side of the reference, or a column that refers. */
   boolean forbids(Reference reference) {
     return forbidden.contains(Set.copyOf(reference.from()))
         || forbidden.contains(Set.copyOf(reference.to()))
         || reference.from().stream().anyMatch(column -> forbidden.contains(Set.of(column)));
   }
 
-  private static void add(Reference reference, List<Reference> given) {
+  /** The options overrule the file. */
+  private void addAll(ModelFile model, LinkSyntax syntax) {
+    List<String> links = model.links();
+    Map<String, String> roleEntries = model.roles();
+    Map<String, String> nameEntries = model.names();
+    Set<List<SourceColumn>> overruled = new HashSet<>(given.stream().map(Reference::from).toList());
+    try {
+      Map<List<SourceColumn>, String> roles = new HashMap<>();
+      roleEntries.forEach((columns, role) -> roles.put(syntax.columns(columns), role));
+      for (String link : links) {
+        Reference plain = syntax.reference(link);
+        if (!forbids(plain) && !overruled.contains(plain.from())) {
+          add(new Reference(plain.from(), plain.to(), plain.reason(), roles.get(plain.from())));
+        }
+      }
+      nameEntries.forEach((column, name) -> names.put(syntax.columns(column).get(0), name));
+    } catch (BadInputException wrong) {
+      throw model.invalid(wrong);
+    }
+  }
+
+  private void add(Reference reference) {
     if (given.stream().noneMatch(reference::joinsSameColumns)) {
       given.add(reference);
     }

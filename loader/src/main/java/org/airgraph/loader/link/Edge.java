@@ -23,7 +23,7 @@ record Edge(List<Slot> from, List<Slot> to) {
     return new Link(columns(from), columns(to), toRole().isBase() ? null : toRole().name());
   }
 
-  static List<Column> columns(List<Slot> slots) {
+  private static List<Column> columns(List<Slot> slots) {
     return slots.stream().map(Slot::column).toList();
   }
 

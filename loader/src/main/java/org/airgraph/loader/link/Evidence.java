@@ -225,7 +225,11 @@ final class Evidence {
     if (!vocabulary.suggestsReference(column)) {
       return keyShare() >= MOST && overlap.count() > 2 ? Verdict.POSSIBLE : Verdict.NO;
     }
-    return likeness == Likeness.RELATED && keyShare() >= ALL ? Verdict.LINK : Verdict.UNSURE;
+    if (likeness == Likeness.RELATED && keyShare() >= ALL) {
+      return Verdict.LINK;
+    }
+    // A "line_number" counts rather than refers.
+    return vocabulary.name(column).keyWord().startsWith("n") ? Verdict.POSSIBLE : Verdict.UNSURE;
   }
 
   private boolean isNumbered() {

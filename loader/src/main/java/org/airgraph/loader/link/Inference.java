@@ -29,6 +29,7 @@ final class Inference {
   private final Vocabulary vocabulary;
   private final Keys keys;
   private final List<Reference> references = new ArrayList<>();
+  private final List<Reference> offers = new ArrayList<>();
   private final Set<SourceColumn> referring = new HashSet<>();
   private final Set<SourceTable> referenced = new HashSet<>();
   private final Groups<SourceTable> islands = new Groups<>();
@@ -42,8 +43,8 @@ final class Inference {
     keys = new Keys(tables, vocabulary);
   }
 
-  /** The references to add to the given ones; the report gets the offers. */
-  List<Reference> run(LoadReport report) {
+  /** The references to add to the given ones. */
+  List<Reference> run() {
     choices.given().forEach(this::accept);
     addDeclared();
     List<List<Candidate>> candidates =
@@ -70,12 +71,11 @@ final class Inference {
         acceptIfNew(best.reference());
       }
     }
-    List<Reference> offers = new ArrayList<>();
     candidates.forEach(ranked -> offers.addAll(offers(ranked)));
     composites.unsure().stream()
         .filter(unsure -> !choices.forbids(unsure) && !isConnected(unsure))
         .forEach(offers::add);
-    offer(offers, report);
+
     return references.subList(choices.given().size(), references.size());
   }
 
@@ -206,7 +206,8 @@ final class Inference {
     };
   }
 
-  private static void offer(List<Reference> offers, LoadReport report) {
+  /** Offers the links that {@link #run} was unsure of. */
+  void offer(LoadReport report) {
     List<Reference> namedFirst =
         offers.stream().sorted(Comparator.comparing(Reference::reason)).toList();
     for (Reference offer : namedFirst.subList(0, Math.min(MOST_OFFERS, offers.size()))) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.airgraph.model.Column;
 import org.airgraph.model.Role;
 
 /**
@@ -65,10 +66,10 @@ final class Knot {
     return referencedKeys.getOrDefault(member, parts(member));
   }
 
-  /** Where a member holds some of its parts. */
-  List<Slot> slots(Role member, Collection<Slot> parts) {
+  /** The columns in which a member holds some of its parts. */
+  List<Column> columns(Role member, Collection<Slot> parts) {
     Map<Slot, Slot> held = requireNonNull(slotsByPart.get(member));
-    return parts.stream().map(part -> requireNonNull(held.get(part))).toList();
+    return parts.stream().map(part -> requireNonNull(held.get(part)).column()).toList();
   }
 
   /** Whether the members hang together by sharing two or more fields, rather than in a ring. */

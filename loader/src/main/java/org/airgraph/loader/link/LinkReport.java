@@ -2,6 +2,7 @@ package org.airgraph.loader.link;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -102,6 +103,29 @@ final class LinkReport {
     }
   }
 
+  /** Says how to select in a table that another reaches by roles alone. */
+  void contestedTables() {
+    Map<List<Table>, List<Link>> byTables = new LinkedHashMap<>();
+    for (Link link : schema.links()) {
+      List<Table> ends =
+          List.of(schema.tableOf(link.from().get(0)), schema.tableOf(link.to().get(0)));
+      byTables.computeIfAbsent(ends, pair -> new ArrayList<>()).add(link);
+    }
+    byTables.forEach(
+        (ends, links) -> {
+          if (links.size() > 1 && links.stream().allMatch(link -> link.role() != null)) {
+            report.note(
+                "To select %s by a column of %s, write %s."
+                    .formatted(
+                        ends.get(0).name(),
+                        ends.get(1).name(),
+                        links.stream()
+                            .map(link -> link.role() + ".COLUMN")
+                            .collect(Collectors.joining(" or "))));
+          }
+        });
+  }
+
   /** The names that columns share without being linked, and the tables that have no link. */
   void keptApart() {
     Map<String, List<Field>> fieldsByName = new TreeMap<>();
@@ -135,12 +159,7 @@ final class LinkReport {
     return abridged(key.members().stream().map(CompositeKey.Member::role).map(Role::name).toList());
   }
 
-  static String abridged(List<String> names) {
-    return names.size() <= NAMES_LISTED
-        ? String.join(", ", names)
-        : String.join(", ", names.subList(0, NAMES_LISTED - 1))
-            + " and "
-            + (names.size() - NAMES_LISTED + 1)
-            + " more";
+  private static String abridged(List<String> names) {
+    return LoadReport.some(names, NAMES_LISTED);
   }
 }

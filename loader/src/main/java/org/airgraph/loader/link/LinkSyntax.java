@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Column;
+import org.airgraph.model.Link;
 import org.airgraph.model.Names;
 import org.airgraph.model.Table;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes {@code a.x}, {@code a.x+y} and {@code a.x=b.y}. Brackets quote a name, with
@@ -26,7 +27,7 @@ final class LinkSyntax {
         tables.stream().sorted(Comparator.comparingInt(table -> -table.name().length())).toList();
   }
 
-  Reference reference(String text, @Nullable String role) {
+  Reference reference(String text) {
     List<String> sides = split(text, '=');
     if (sides.size() != 2) {
       throw invalid(text, "Write table.column=table.column, with the referenced one on the right.");
@@ -42,7 +43,7 @@ final class LinkSyntax {
     if (new HashSet<>(from).size() < from.size() || new HashSet<>(to).size() < to.size()) {
       throw invalid(text, "A side names one column twice.");
     }
-    return new Reference(from, to, Reference.Reason.GIVEN, role);
+    return new Reference(from, to, Reference.Reason.GIVEN);
   }
 
   /** The columns of {@code table.x} or {@code table.x+y}. */
@@ -77,6 +78,12 @@ final class LinkSyntax {
 
   static String write(List<SourceColumn> columns) {
     return write(columns.get(0).table().name(), columns.stream().map(SourceColumn::name).toList());
+  }
+
+  static String write(Link link, Function<Column, Table> tables) {
+    return write(tables.apply(link.from().get(0)), link.from())
+        + "="
+        + write(tables.apply(link.to().get(0)), link.to());
   }
 
   static String write(Table table, List<Column> columns) {

@@ -42,15 +42,13 @@ final class LinkedTables {
    * Gives the columns that references connect one field each.
    *
    * @param names the names that the user gives to the fields of some columns
-   * @param mixed whether text and numbers may mix in a field, as in a script
    */
   LinkedTables(
       List<SourceTable> sources,
       List<Reference> references,
       Map<SourceColumn, String> names,
-      boolean mixed,
-      AtomMatcher matcher) {
-    List<Group> groups = unite(sources, references, mixed, matcher);
+      SharedAtoms.Rule rule) {
+    List<Group> groups = unite(sources, references, rule);
     createFields(groups, AirId.FIRST_TYPE + sources.size(), names);
     Map<SourceColumn, Field> fieldOf = new HashMap<>();
     for (int index = 0; index < groups.size(); index++) {
@@ -75,7 +73,7 @@ final class LinkedTables {
   }
 
   private static List<Group> unite(
-      List<SourceTable> sources, List<Reference> references, boolean mixed, AtomMatcher matcher) {
+      List<SourceTable> sources, List<Reference> references, SharedAtoms.Rule rule) {
     Groups<SourceColumn> linked = new Groups<>();
     Map<SourceColumn, List<SourceColumn>> targets = new HashMap<>();
     Set<SourceColumn> referenced = new HashSet<>();
@@ -106,8 +104,7 @@ final class LinkedTables {
                                   targets.getOrDefault(column, List.of()),
                                   referenced.contains(column)))
                       .toList();
-              return new Group(
-                  group, key, new SharedAtoms(cells, group.indexOf(key), mixed, matcher));
+              return new Group(group, key, rule.share(cells, group.indexOf(key)));
             })
         .toList();
   }

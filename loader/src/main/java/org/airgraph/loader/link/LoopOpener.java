@@ -56,7 +56,7 @@ final class LoopOpener {
                 Comparator.comparingInt(
                         (Link link) -> requireNonNull(links.get(link)).matchedKeys())
                     .thenComparingInt(link -> data.rowCount(data.tableOf(link.from().get(0))))
-                    .thenComparing(link -> RoleNames.text(link, data))
+                    .thenComparing(link -> LinkSyntax.write(link, data::tableOf))
                     .reversed())
             .toList();
     needRole = RoleNames.required(strongestFirst, data);
@@ -105,7 +105,7 @@ final class LoopOpener {
         return true;
       }
     }
-    throw new IllegalStateException("No place for " + RoleNames.text(link, data));
+    throw new IllegalStateException("No place for " + LinkSyntax.write(link, data::tableOf));
   }
 
   private List<Place> choices(Link link) {

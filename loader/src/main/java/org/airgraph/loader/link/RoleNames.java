@@ -57,7 +57,9 @@ final class RoleNames {
     Map<Link, Role> roles = new HashMap<>();
     Comparator<Link> givenFirst = Comparator.comparing(link -> link.role() == null);
     for (Link link :
-        links.stream().sorted(givenFirst.thenComparing(each -> text(each, data))).toList()) {
+        links.stream()
+            .sorted(givenFirst.thenComparing(each -> LinkSyntax.write(each, data::tableOf)))
+            .toList()) {
       String name = shortName(link, data);
       if (link.role() == null && uses.getOrDefault(name, 0) > 1) {
         name = data.tableOf(link.from().get(0)).name() + "." + name;
@@ -70,13 +72,6 @@ final class RoleNames {
       roles.put(link, new Role(taken, data.tableOf(link.to().get(0))));
     }
     return roles;
-  }
-
-  /** The link as {@code --link} takes it. */
-  static String text(Link link, LinkedTables data) {
-    return LinkSyntax.write(data.tableOf(link.from().get(0)), link.from())
-        + "="
-        + LinkSyntax.write(data.tableOf(link.to().get(0)), link.to());
   }
 
   private static String shortName(Link link, LinkedTables data) {

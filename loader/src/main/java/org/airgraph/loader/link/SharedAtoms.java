@@ -3,6 +3,7 @@ package org.airgraph.loader.link;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.loader.table.CodeList;
@@ -18,43 +19,72 @@ final class SharedAtoms {
   private final List<int[]> mappings = new ArrayList<>();
   private AtomDictionary dictionary;
 
-  /**
-   * Unites the dictionaries of columns, which are given in load order and stay as they are.
-   *
-   * @param key the position of the column whose spelling of a number is kept
-   * @param mixed whether text and numbers may mix, as in a script; otherwise one column of text
-   *     makes the whole field text
-   */
-  SharedAtoms(List<EncodedColumn> columns, int key, boolean mixed, AtomMatcher matcher) {
+  /** Unites the dictionaries of columns, which come in load order and stay as they are. */
+  @FunctionalInterface
+  interface Rule {
+    /** Unites them; {@code key} is the position of the referenced column. */
+    SharedAtoms share(List<EncodedColumn> columns, int key);
+  }
+
+  private SharedAtoms(List<EncodedColumn> columns) {
     this.columns = columns;
     kind =
         columns.stream()
             .filter(column -> column.dictionary().size() > 0)
             .map(EncodedColumn::kind)
             .reduce(Kinds::common)
-            .orElse(columns.get(key).kind());
+            .orElse(columns.get(0).kind());
     dictionary = columns.get(0).dictionary();
-    boolean withNumbers = mixed || kind != Kind.TEXT;
-    boolean respelled = false;
     mappings.add(new int[0]);
+  }
+
+  /** A script says itself which values are equal, and the first spelling is kept. */
+  static SharedAtoms inScript(
+      List<EncodedColumn> columns, BiFunction<AtomDictionary, AtomDictionary, int[]> sameValues) {
+    SharedAtoms shared = new SharedAtoms(columns);
+    for (EncodedColumn column : columns.subList(1, columns.size())) {
+      shared.add(column.dictionary(), sameValues.apply(column.dictionary(), shared.dictionary));
+    }
+    return shared;
+  }
+
+  /**
+   * One column of text makes the whole field text. Otherwise values also match by number, if no
+   * column spells a number twice, and the key's spelling is kept.
+   */
+  static SharedAtoms inPlainFiles(List<EncodedColumn> columns, int key, AtomMatcher matcher) {
+    SharedAtoms shared = new SharedAtoms(columns);
+    boolean withNumbers =
+        shared.kind != Kind.TEXT || columns.stream().allMatch(SharedAtoms::isText);
+    boolean respelled = false;
     for (EncodedColumn column : columns.subList(1, columns.size())) {
       AtomDictionary atoms = column.dictionary();
-      int[] codes = dictionary.codes(atoms);
+      int[] codes = shared.dictionary.codes(atoms);
       if (withNumbers
-          && AtomMatcher.missesNumbers(atoms, codes)
+          && AtomMatcher.confirmNumbers(atoms, shared.dictionary, codes)
           && columns.stream().allMatch(each -> matcher.spellsNumbersOnce(each.dictionary()))) {
-        respelled |= matcher.addByNumber(atoms, dictionary, codes);
+        respelled |= matcher.addByNumber(atoms, shared.dictionary, codes);
       }
-      appendMissing(atoms, codes, matcher);
-      mappings.add(codes);
+      int sizeBefore = shared.dictionary.size();
+      shared.add(atoms, codes);
+      if (shared.dictionary.size() > sizeBefore) {
+        matcher.forget(shared.dictionary);
+      }
     }
     if (respelled && key > 0) {
-      spellAs(columns.get(key).dictionary(), mappings.get(key));
+      shared.spellAs(columns.get(key).dictionary(), shared.mappings.get(key));
     }
-    if (!withNumbers && columns.size() > 1 && columns.stream().anyMatch(c -> c.kind() != kind)) {
-      ownDictionary();
-      IntStream.range(0, dictionary.size()).forEach(code -> dictionary.setNumber(code, Double.NaN));
+    if (!withNumbers) {
+      shared.ownDictionary();
+      for (int code = 0; code < shared.dictionary.size(); code++) {
+        shared.dictionary.setNumber(code, Double.NaN);
+      }
     }
+    return shared;
+  }
+
+  private static boolean isText(EncodedColumn column) {
+    return column.kind() == Kind.TEXT || column.dictionary().size() == 0;
   }
 
   Kind kind() {
@@ -80,17 +110,14 @@ final class SharedAtoms {
         : Arrays.stream(mappings.get(position));
   }
 
-  private void appendMissing(AtomDictionary atoms, int[] codes, AtomMatcher matcher) {
-    int sizeBefore = dictionary.size();
+  private void add(AtomDictionary atoms, int[] codes) {
     for (int code = 0; code < codes.length; code++) {
       if (codes[code] == Codes.NULL) {
         ownDictionary();
         codes[code] = dictionary.append(atoms, code);
       }
     }
-    if (dictionary.size() > sizeBefore) {
-      matcher.forget(dictionary);
-    }
+    mappings.add(codes);
   }
 
   /** The first column's dictionary is borrowed for as long as it needs no change. */

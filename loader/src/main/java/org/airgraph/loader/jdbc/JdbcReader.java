@@ -1,0 +1,134 @@
+package org.airgraph.loader.jdbc;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.jdbc.Catalog.Relation;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.loader.table.ForeignKey;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Progress;
+
+/** Reads the tables of a database with their declared keys. */
+public final class JdbcReader {
+  private static final int NAMES_LISTED = 5;
+
+  private final JdbcSource source;
+  private final Connection connection;
+  private final Catalog catalog;
+  private final LoadReport report;
+
+  private JdbcReader(JdbcSource source, boolean sqlite, LoadReport report) throws SQLException {
+    this.source = source;
+    this.report = report;
+    connection = source.connection();
+    catalog = sqlite ? new SqliteCatalog(connection) : new StandardCatalog(connection);
+  }
+
+  /**
+   * The tables of the connection's schema, or of all schemas if that has none, by name and not yet
+   * typed. Views are read only where there is no table.
+   */
+  public static List<EncodedTable> read(String url, Progress progress, LoadReport report) {
+    try (JdbcSource source = JdbcSource.open(url)) {
+      try {
+        return new JdbcReader(source, JdbcSource.isSqlite(url), report).readAll(progress);
+      } catch (SQLException refusal) {
+        throw source.failure(refusal);
+      }
+    }
+  }
+
+  private List<EncodedTable> readAll(Progress progress) throws SQLException {
+    Map<Relation, String> names = names(chooseTables());
+    List<EncodedTable> tables = new ArrayList<>();
+    for (Map.Entry<Relation, String> entry : names.entrySet()) {
+      progress.update("Reading tables", tables.size(), names.size());
+      Relation table = entry.getKey();
+      List<ForeignKey> keys = new ArrayList<>();
+      for (Catalog.Key key : catalog.foreignKeys(table)) {
+        String target = names.get(key.target());
+        if (target != null) {
+          keys.add(new ForeignKey(key.columns(), target, key.referencedColumns()));
+        }
+      }
+      EncodedTable rows = source.query("SELECT * FROM " + quoted(table), entry.getValue());
+      if (!rows.columns().isEmpty()) {
+        tables.add(rows.withKeys(catalog.primaryKey(table), keys));
+      }
+    }
+    return tables;
+  }
+
+  private List<Relation> chooseTables() throws SQLException {
+    List<Relation> tables = inOwnSchema(catalog.tables(), true);
+    List<Relation> views = inOwnSchema(catalog.views(), false);
+    List<Relation> unreadable = catalog.unreadable();
+    List<Relation> denied = tables.stream().filter(unreadable::contains).toList();
+    List<Relation> chosen = new ArrayList<>(denied.size() == tables.size() ? views : tables);
+    chosen.removeAll(unreadable);
+    if (chosen.isEmpty()) {
+      throw new BadInputException(source + " has no table that this user may read.");
+    }
+    if (!denied.isEmpty()) {
+      report.warn("Skipped, as this user may not read them: " + listed(denied) + ".");
+    }
+    if (denied.size() < tables.size() && !views.isEmpty()) {
+      report.note("Views are skipped; a load script can read them: " + listed(views) + ".");
+    }
+    chosen.sort(
+        Comparator.comparing(Relation::name).thenComparing(r -> String.valueOf(r.schema())));
+    return chosen;
+  }
+
+  private List<Relation> inOwnSchema(List<Relation> all, boolean reportOthers) throws SQLException {
+    String schema = connection.getSchema();
+    List<Relation> own = all.stream().filter(r -> Objects.equals(r.schema(), schema)).toList();
+    if (reportOthers && !own.isEmpty() && own.size() < all.size()) {
+      List<String> others =
+          all.stream()
+              .filter(table -> !Objects.equals(table.schema(), schema))
+              .map(table -> String.valueOf(table.schema()))
+              .distinct()
+              .toList();
+      report.note(
+          "Only the schema %s is read, not %s."
+              .formatted(schema, LoadReport.some(others, NAMES_LISTED)),
+          "name another in the URL, in PostgreSQL with currentSchema=NAME");
+    }
+    return own.isEmpty() ? all : own;
+  }
+
+  /** A table goes by its own name, with its schema's in front where two have the same. */
+  private static Map<Relation, String> names(List<Relation> tables) {
+    Map<String, Integer> uses = new LinkedHashMap<>();
+    tables.forEach(table -> uses.merge(table.name(), 1, Integer::sum));
+    Map<Relation, String> names = new LinkedHashMap<>();
+    for (Relation table : tables) {
+      boolean shared = uses.getOrDefault(table.name(), 0) > 1;
+      names.put(table, shared ? table.schema() + "_" + table.name() : table.name());
+    }
+    return names;
+  }
+
+  private String quoted(Relation table) throws SQLException {
+    return table.schema() == null
+        ? quoted(table.name())
+        : quoted(table.schema()) + "." + quoted(table.name());
+  }
+
+  private String quoted(String name) throws SQLException {
+    String quote = connection.getMetaData().getIdentifierQuoteString().strip();
+    return quote + name.replace(quote, quote + quote) + quote;
+  }
+
+  private static String listed(List<Relation> relations) {
+    return LoadReport.some(relations.stream().map(Relation::name).toList(), NAMES_LISTED);
+  }
+}

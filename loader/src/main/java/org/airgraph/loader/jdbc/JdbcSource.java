@@ -1,0 +1,152 @@
+package org.airgraph.loader.jdbc;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Properties;
+import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.regex.Pattern;
+import org.airgraph.loader.JdbcUrls;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+
+/**
+ * A read-only connection whose queries see one snapshot where the database offers that. Its errors
+ * hold no password. For one thread.
+ */
+public final class JdbcSource implements AutoCloseable {
+  /** The environment variable with the password for a URL that has none. */
+  public static final String PASSWORD_VARIABLE = "AIRGRAPH_JDBC_PASSWORD";
+
+  private static final int FETCHED_ROWS = 10_000;
+  private static final String SQLITE_READ_ONLY = "1";
+  private static final Pattern SEPARATORS = Pattern.compile("[?&;:@/{}]+");
+
+  /** It would print a malformed URL, password and all. Loggers keep their level only if held. */
+  private static final Logger POSTGRESQL_LOG = Logger.getLogger("org.postgresql");
+
+  private final String url;
+  private final Connection connection;
+
+  private JdbcSource(String url, Connection connection) {
+    this.url = url;
+    this.connection = connection;
+  }
+
+  /**
+   * Connects, with any driver on the class path.
+   *
+   * @throws BadInputException if there is no driver or the database refuses
+   */
+  public static JdbcSource open(String url) {
+    POSTGRESQL_LOG.setLevel(Level.OFF);
+    Properties properties = new Properties();
+    String password = System.getenv(PASSWORD_VARIABLE);
+    if (isSqlite(url)) {
+      // Otherwise a mistyped path would become a new, empty database.
+      properties.setProperty("open_mode", SQLITE_READ_ONLY);
+    } else if (password != null && JdbcUrls.withoutPassword(url).equals(url)) {
+      properties.setProperty("password", password);
+    }
+    JdbcSource source;
+    try {
+      source = new JdbcSource(url, DriverManager.getConnection(url, properties));
+    } catch (SQLException refusal) {
+      throw failure(url, refusal, remedy(refusal));
+    }
+    try {
+      source.beginReading();
+      return source;
+    } catch (SQLException refusal) {
+      source.close();
+      throw source.failure(refusal);
+    }
+  }
+
+  private void beginReading() throws SQLException {
+    connection.setReadOnly(true);
+    if (connection
+        .getMetaData()
+        .supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ)) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    }
+    // Only within a transaction does PostgreSQL send rows in batches.
+    connection.setAutoCommit(!connection.getMetaData().supportsTransactions());
+  }
+
+  /** The rows of a query as a table that is not typed yet. */
+  public EncodedTable query(String sql, String tableName) {
+    try (Statement statement = connection.createStatement()) {
+      statement.setFetchSize(FETCHED_ROWS);
+      try (ResultSet rows = statement.executeQuery(sql)) {
+        return ResultTable.read(rows, tableName, toString(), isSqlite(url));
+      }
+    } catch (SQLException refusal) {
+      throw failure(refusal);
+    }
+  }
+
+  /** The connection, for statements that {@link #query} does not cover. */
+  public Connection connection() {
+    return connection;
+  }
+
+  /** The error to throw for a failure of this connection. */
+  public BadInputException failure(SQLException cause) {
+    return failure(url, cause, "");
+  }
+
+  /** The cause is not attached, since a stack trace would show its message as it is. */
+  private static BadInputException failure(String url, SQLException cause, String remedy) {
+    String shown = JdbcUrls.withoutPassword(url);
+    String message = String.valueOf(cause.getMessage()).replace(url, shown).strip();
+    Set<String> secrets = new HashSet<>(Arrays.asList(SEPARATORS.split(url)));
+    Arrays.asList(SEPARATORS.split(shown)).forEach(secrets::remove);
+    for (String secret : secrets) {
+      if (secret.contains("=")) {
+        message = message.replace(secret, "***");
+      } else {
+        message = message.replaceAll("(?<=[:/])" + Pattern.quote(secret) + "(?=@)", "***");
+      }
+    }
+    return new BadInputException(shown + ": " + message + remedy);
+  }
+
+  private static String remedy(SQLException refusal) {
+    String message = String.valueOf(refusal.getMessage());
+    if (message.startsWith("No suitable driver")) {
+      return ". Check the URL. For a database other than SQLite and PostgreSQL, name the jar of its"
+          + " driver in AIRGRAPH_CLASSPATH.";
+    }
+    return message.contains("password")
+        ? "\nGive the password in the URL or in " + PASSWORD_VARIABLE + "; it is never stored."
+        : "";
+  }
+
+  static boolean isSqlite(String url) {
+    return url.startsWith("jdbc:sqlite:");
+  }
+
+  @Override
+  public void close() {
+    try (connection) {
+      if (!connection.isClosed() && !connection.getAutoCommit()) {
+        connection.rollback();
+      }
+    } catch (SQLException refusal) {
+      throw failure(refusal);
+    }
+  }
+
+  /** The URL without its password. */
+  @Override
+  public String toString() {
+    return JdbcUrls.withoutPassword(url);
+  }
+}

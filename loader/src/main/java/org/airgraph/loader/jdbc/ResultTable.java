@@ -1,0 +1,135 @@
+package org.airgraph.loader.jdbc;
+
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.airgraph.loader.read.PlainForms;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.loader.table.TableBuilder;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Field.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes the rows of a query, spelling each value as a CSV file would. */
+final class ResultTable {
+  private final ResultSet rows;
+  private final Fetch[] fetches;
+  private final boolean[] hasFractions;
+
+  /** How to get at a column's values. */
+  private enum Fetch {
+    TEXT,
+    OBJECT,
+    INSTANT
+  }
+
+  private ResultTable(ResultSet rows, int columnCount) {
+    this.rows = rows;
+    fetches = new Fetch[columnCount];
+    hasFractions = new boolean[columnCount];
+  }
+
+  /**
+   * Reads all rows.
+   *
+   * @param typedByCell whether each cell has a type of its own, as in SQLite
+   */
+  static EncodedTable read(ResultSet rows, String name, String source, boolean typedByCell)
+      throws SQLException {
+    ResultSetMetaData columns = rows.getMetaData();
+    ResultTable reader = new ResultTable(rows, columns.getColumnCount());
+    List<String> names = new ArrayList<>();
+    for (int index = 0; index < columns.getColumnCount(); index++) {
+      String label = columns.getColumnLabel(index + 1);
+      if (names.contains(label)) {
+        throw new BadInputException(
+            "The query for %s gives two columns named '%s'. Rename one with AS."
+                .formatted(name, label));
+      }
+      names.add(label);
+      reader.fetches[index] = typedByCell ? Fetch.OBJECT : fetch(columns, index + 1);
+    }
+    return reader.encode(new TableBuilder(name, source, names));
+  }
+
+  private static Fetch fetch(ResultSetMetaData columns, int position) throws SQLException {
+    // PostgreSQL's driver reports these under the JDBC types of others.
+    String typeName = columns.getColumnTypeName(position);
+    if (typeName.equals("timestamptz")) {
+      return Fetch.INSTANT;
+    }
+    return switch (columns.getColumnType(position)) {
+      case Types.TIMESTAMP_WITH_TIMEZONE -> Fetch.INSTANT;
+      case Types.DOUBLE -> typeName.equals("money") ? Fetch.TEXT : Fetch.OBJECT;
+      case Types.BIT -> columns.getPrecision(position) > 1 ? Fetch.TEXT : Fetch.OBJECT;
+      case Types.BOOLEAN,
+          Types.REAL,
+          Types.FLOAT,
+          Types.NUMERIC,
+          Types.DECIMAL,
+          Types.BINARY,
+          Types.VARBINARY,
+          Types.LONGVARBINARY ->
+          Fetch.OBJECT;
+      default -> Fetch.TEXT;
+    };
+  }
+
+  private EncodedTable encode(TableBuilder builder) throws SQLException {
+    while (rows.next()) {
+      for (int index = 0; index < fetches.length; index++) {
+        builder.column(index).addText(text(index));
+      }
+      builder.endRow();
+    }
+    EncodedTable table = builder.build();
+    List<EncodedColumn> columns = new ArrayList<>();
+    for (EncodedColumn column : table.columns()) {
+      // The kind says that a point is a decimal point, whatever the options.
+      columns.add(hasFractions[columns.size()] ? column.withKind(Kind.DECIMAL) : column);
+    }
+    return table.withColumns(columns);
+  }
+
+  private @Nullable String text(int index) throws SQLException {
+    return switch (fetches[index]) {
+      case TEXT -> rows.getString(index + 1);
+      case OBJECT -> spell(rows.getObject(index + 1), index);
+      case INSTANT -> spell(rows.getObject(index + 1, OffsetDateTime.class));
+    };
+  }
+
+  private @Nullable String spell(@Nullable Object value, int index) {
+    if (value instanceof byte[] bytes) {
+      return "0x" + HexFormat.of().formatHex(bytes);
+    }
+    hasFractions[index] |=
+        value instanceof Double || value instanceof Float || value instanceof BigDecimal;
+    if (value instanceof Double number) {
+      return PlainForms.of(number.doubleValue());
+    } else if (value instanceof Float number) {
+      return PlainForms.of(number.floatValue());
+    } else if (value instanceof BigDecimal number) {
+      return PlainForms.of(number);
+    }
+    return value == null ? null : value.toString();
+  }
+
+  /** In UTC, so that the result does not depend on where it is loaded. */
+  private static @Nullable String spell(@Nullable OffsetDateTime moment) {
+    if (moment == null) {
+      return null;
+    } else if (moment.equals(OffsetDateTime.MAX) || moment.equals(OffsetDateTime.MIN)) {
+      return moment.getYear() > 0 ? "infinity" : "-infinity";
+    }
+    return PlainForms.of(moment.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
+  }
+}

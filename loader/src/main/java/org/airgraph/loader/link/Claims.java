@@ -1,0 +1,136 @@
+package org.airgraph.loader.link;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
+import org.airgraph.model.Link;
+
+/** Tests, on all rows, the claims that let a loop be opened without a role. */
+final class Claims {
+  /** The most links of a path that may stand in for a column. */
+  private static final int LONGEST_PATH = 4;
+
+  private final Function<Column, Codes> cells;
+  private final Map<List<Column>, RowIndex> indexes = new HashMap<>();
+  private final Map<Record, Boolean> verdicts = new HashMap<>();
+
+  /**
+   * The claim that rows which match a table by its key agree with it in a further column.
+   *
+   * @param partners empty if they must agree outright. Otherwise the columns linked to {@code
+   *     column}, and the rows may differ by null or by a value that none of those holds.
+   */
+  record Agreement(
+      List<Column> key, Column column, List<Column> otherKey, Column other, Set<Column> partners) {}
+
+  /** The claim that following a path gives each row the atom that it holds itself. */
+  private record Shortcut(Column column, List<Link> path, Column end) {}
+
+  Claims(Function<Column, Codes> cells) {
+    this.cells = cells;
+  }
+
+  boolean holds(Agreement claim) {
+    return verdicts.computeIfAbsent(claim, unknown -> test(claim));
+  }
+
+  /** Whether some path of {@code links} to one of {@code ends} says all that the column does. */
+  boolean isImplied(Column column, List<Link> links, List<Column> ends) {
+    return extend(new ArrayList<>(), column, links, ends);
+  }
+
+  private boolean extend(List<Link> path, Column column, List<Link> links, List<Column> ends) {
+    int table = path.isEmpty() ? column.table() : path.get(path.size() - 1).to().get(0).table();
+    for (Column end : ends) {
+      if (!path.isEmpty() && end.table() == table) {
+        Shortcut claim = new Shortcut(column, List.copyOf(path), end);
+        if (verdicts.computeIfAbsent(claim, unknown -> test(claim))) {
+          return true;
+        }
+      }
+    }
+    for (Link link : path.size() < LONGEST_PATH ? links : List.<Link>of()) {
+      if (link.role() == null
+          && link.from().get(0).table() == table
+          && link.to().get(0).table() != column.table()
+          && !link.from().contains(column)) {
+        path.add(link);
+        if (extend(path, column, links, ends)) {
+          return true;
+        }
+        path.remove(path.size() - 1);
+      }
+    }
+    return false;
+  }
+
+  /** The columns that a link pairs with this one. */
+  static Set<Column> partners(Column column, List<Link> links) {
+    List<Column> partners = new ArrayList<>();
+    for (Link link : links) {
+      if (link.from().contains(column)) {
+        partners.add(link.to().get(link.from().indexOf(column)));
+      } else if (link.role() == null && link.to().contains(column)) {
+        partners.add(link.from().get(link.to().indexOf(column)));
+      }
+    }
+    return Set.copyOf(partners);
+  }
+
+  private boolean test(Agreement claim) {
+    RowIndex index = index(claim.key);
+    List<Codes> otherKey = codes(claim.otherKey);
+    Codes own = cells.apply(claim.column);
+    Codes other = cells.apply(claim.other);
+    BitSet matched = new BitSet();
+    for (Codes partner : codes(List.copyOf(claim.partners))) {
+      for (int row = 0; row < partner.size(); row++) {
+        matched.set(partner.get(row) + 1);
+      }
+    }
+    for (int row = 0; row < other.size(); row++) {
+      int found = index.find(otherKey, row);
+      int atom = other.get(row);
+      if (found != RowIndex.NONE
+          && atom != own.get(found)
+          && (claim.partners.isEmpty() || (atom != Codes.NULL && matched.get(atom + 1)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean test(Shortcut claim) {
+    List<RowIndex> targets = claim.path.stream().map(link -> index(link.to())).toList();
+    if (!targets.stream().allMatch(RowIndex::isUnique)) {
+      return false;
+    }
+    List<List<Codes>> keys = claim.path.stream().map(link -> codes(link.from())).toList();
+    Codes own = cells.apply(claim.column);
+    Codes end = cells.apply(claim.end);
+    for (int row = 0; row < own.size(); row++) {
+      int reached = row;
+      for (int step = 0; step < keys.size() && reached != RowIndex.NONE; step++) {
+        reached = targets.get(step).find(keys.get(step), reached);
+      }
+      if (own.get(row) != (reached == RowIndex.NONE ? Codes.NULL : end.get(reached))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private RowIndex index(List<Column> key) {
+    return indexes.computeIfAbsent(key, columns -> new RowIndex(codes(columns)));
+  }
+
+  private List<Codes> codes(List<Column> columns) {
+    return columns.stream().map(cells).toList();
+  }
+}
