@@ -143,6 +143,33 @@ public final class Join {
                             && other.selection.equals(selection)));
   }
 
+  /**
+   * Whether this join meets every combination of some of its fields under a selection. It does if a
+   * selected field reaches each of them only through its largest table.
+   */
+  public boolean covers(Selection wanted, List<RoleField> some) {
+    AssociationTree tree = selection.schema().tree();
+    return wanted.equals(selection)
+        && products.stream()
+            .flatMap(List::stream)
+            .filter(part -> part.top().equals(part.root()))
+            .anyMatch(
+                part ->
+                    selection.selectedFields().stream()
+                        .anyMatch(
+                            picked ->
+                                some.stream()
+                                    .allMatch(
+                                        field -> tree.path(picked, field).contains(part.root()))));
+  }
+
+  /** Whether a joined record can come with several combinations of the fields. */
+  public boolean fansOut() {
+    return !fields.stream()
+        .allMatch(
+            field -> counted.stream().anyMatch(c -> isToOne(selection.graph(), c.role(), field)));
+  }
+
   private Join without(Predicate<List<Part>> dropped) {
     return new Join(
         selection, counted, fields, products.stream().filter(dropped.negate()).toList());

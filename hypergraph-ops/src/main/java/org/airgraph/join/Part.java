@@ -37,7 +37,11 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
       if (top.equals(root)) {
         rows = associations.possible(selection, root);
       } else {
-        rows = orphans(associations, tree, top, tree.path(top, root).get(1), joined, ends);
+        Node parent = tree.path(top, root).get(1);
+        rows =
+            isSelectedBeyond(selection, top, parent)
+                ? CodeSet.EMPTY
+                : orphans(associations, tree, top, parent, joined, ends);
         rows = rows.isEmpty() ? rows : rows.and(associations.possible(selection, top));
       }
       if (!rows.isEmpty()) {
@@ -45,6 +49,12 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
       }
     }
     return parts;
+  }
+
+  /** A selection on the far side of a neighbour rules out every row without a partner there. */
+  private static boolean isSelectedBeyond(Selection selection, Node node, Node neighbour) {
+    return selection.selectedFields().stream()
+        .anyMatch(field -> selection.schema().tree().path(node, field).contains(neighbour));
   }
 
   private static CodeSet orphans(

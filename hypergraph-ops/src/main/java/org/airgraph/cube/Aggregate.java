@@ -1,0 +1,251 @@
+package org.airgraph.cube;
+
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.aggregate.AggregateFunction;
+import org.airgraph.expressions.aggregate.Aggregation;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.join.Join;
+import org.airgraph.join.Tuples;
+import org.airgraph.model.AssociationTree;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.ops.Selection;
+import org.jspecify.annotations.Nullable;
+
+/** One aggregation in a measure: which rows it reads, how it folds them, and then its results. */
+final class Aggregate {
+  private static final Set<AggregateFunction> BLIND_TO_REPEATS =
+      Set.of(
+          AggregateFunction.MIN,
+          AggregateFunction.MAX,
+          AggregateFunction.ONLY,
+          AggregateFunction.MIN_STRING,
+          AggregateFunction.MAX_STRING);
+
+  private final Scope scope;
+  private final Expression.Call call;
+  private final Aggregation aggregation;
+  private final Inputs inputs;
+  private final RowBinder binder;
+  private final List<Evaluator<Cursor>> arguments;
+  private final List<Axis> axes;
+  private final int[] kept;
+  private final List<@Nullable RoleColumn> columns;
+  private final Walk walk;
+  private @Nullable Outcome outcome;
+
+  /** How the rows are found. Aggregates with equal walks share a scan. */
+  record Walk(
+      Selection selection,
+      Kind kind,
+      Set<Node> nodes,
+      boolean needsAllNodes,
+      List<Axis> grouping,
+      List<Axis> required) {}
+
+  /** What a row is. */
+  enum Kind {
+    /** A joined record of the walk's roles. */
+    RECORDS,
+    /** A combination of the walk's fields, in no certain number. */
+    VALUES,
+    /** A combination of the walk's fields, in just one group. */
+    AGGR_ROWS
+  }
+
+  private record Outcome(Tuples groups, Fold fold) {}
+
+  /**
+   * Binds a call.
+   *
+   * @param axes those of its grid
+   * @param required axes on which a row must have a value to count
+   */
+  Aggregate(Scope scope, Expression.Call call, List<Axis> axes, List<Axis> required) {
+    this.scope = scope;
+    this.call = call;
+    this.axes = axes;
+    this.aggregation = Aggregation.of(call);
+    this.inputs = new Inputs(scope.graph());
+    this.binder = new RowBinder(scope, axes, inputs);
+    this.arguments = call.arguments().stream().map(binder::compile).toList();
+    if (inputs.fields(Inputs.Use.GROUP).size() == inputs.size()) {
+      readTheOnlyTable();
+    }
+    this.kept = Axis.keptBy(scope, call.qualifiers(), axes).filter(this::isAssociated).toArray();
+    this.columns = inputs.columns();
+    List<Axis> grouping = Arrays.stream(kept).mapToObj(axes::get).toList();
+    List<Axis> filters = required.stream().filter(this::isAssociated).toList();
+    Kind kind = kind(grouping);
+    this.walk =
+        new Walk(
+            scope.within(call.qualifiers().set()).context(),
+            kind,
+            new LinkedHashSet<Node>(
+                switch (kind) {
+                  case RECORDS -> roles();
+                  case VALUES -> inputs.fields();
+                  case AGGR_ROWS -> inputs.fields(Inputs.Use.AGGR);
+                }),
+            (kind != Kind.RECORDS || roles().size() > 1) && ignoresRowsWithNull(),
+            grouping,
+            filters);
+  }
+
+  /** Without a field, as in {@code Count(1)}, only a lone table says what the rows are. */
+  private void readTheOnlyTable() {
+    Schema schema = scope.graph().schema();
+    if (schema.tables().size() != 1) {
+      throw call.span()
+          .error(call.name() + " names no field, so it has no table to run over. Name one in it.");
+    }
+    Role role = schema.roles().get(0);
+    Column column = role.table().columns().get(0);
+    inputs.add(
+        new RoleColumn(role, column).toString(), schema.fieldOf(role, column), Inputs.Use.VALUE);
+  }
+
+  private boolean isAssociated(int axis) {
+    return isAssociated(axes.get(axis));
+  }
+
+  /** An axis on another island repeats the result rather than dividing the rows. */
+  private boolean isAssociated(Axis axis) {
+    AssociationTree tree = scope.graph().schema().tree();
+    return axis.fields().isEmpty()
+        || axis.fields().stream()
+            .map(tree::island)
+            .anyMatch(inputs.fields().stream().map(tree::island).toList()::contains);
+  }
+
+  private Kind kind(List<Axis> grouping) {
+    if (inputs.fields(Inputs.Use.VALUE).isEmpty()) {
+      return Kind.AGGR_ROWS;
+    }
+    boolean blind = aggregation.distinct() || BLIND_TO_REPEATS.contains(aggregation.function());
+    if (!blind || inputs.size() > 1 || !ignoresRowsWithNull()) {
+      return Kind.RECORDS;
+    }
+    // A key's values are those of all its tables, unless the user named one. Otherwise walking up
+    // from the largest table spares listing the groups of each record.
+    Inputs.Input input = inputs.get(0);
+    boolean cheaper =
+        input.field().holders().size() == 1 && !grouping.stream().allMatch(this::isToOne);
+    return input.column() == null || cheaper ? Kind.VALUES : Kind.RECORDS;
+  }
+
+  private boolean ignoresRowsWithNull() {
+    return aggregation.function() != AggregateFunction.NULL_COUNT
+        && aggregation.function() != AggregateFunction.MISSING_COUNT
+        && DecimalsCompiler.isArithmetic(call.arguments().get(0))
+        && binder.inputsOf(call.arguments().get(0)).size() == inputs.size();
+  }
+
+  private List<Role> roles() {
+    return columns.stream().filter(Objects::nonNull).map(RoleColumn::role).distinct().toList();
+  }
+
+  private boolean isToOne(Axis axis) {
+    return axis.fields().stream()
+        .allMatch(field -> roles().stream().anyMatch(r -> Join.isToOne(scope.graph(), r, field)));
+  }
+
+  Walk walk() {
+    return walk;
+  }
+
+  Inputs inputs() {
+    return inputs;
+  }
+
+  /** The column that an input is counted in, or null if it is read as a field of the join. */
+  @Nullable RoleColumn column(int input) {
+    return walk.kind == Kind.RECORDS ? columns.get(input) : null;
+  }
+
+  /** The positions in its grid of the axes that it groups by. */
+  int[] kept() {
+    return kept;
+  }
+
+  /** Whether the groups that it finds become rows of its grid. */
+  boolean addsRows() {
+    return !call.qualifiers().total();
+  }
+
+  /** The fastest kind of fold that is right, for about so many rows. */
+  Supplier<Fold> folds(long rows) {
+    AggregateFunction function = aggregation.function();
+    Expression first = call.arguments().get(0);
+    if (arguments.size() == 1 && binder.inputOf(first) == 0) {
+      Dictionary dictionary = inputs.dictionary(0);
+      double groups = Tuples.conceivable(Axis.bounds(walk.grouping));
+      switch (function) {
+        case COUNT -> {
+          return aggregation.distinct()
+              ? () -> new DistinctFold(dictionary.size(), groups, rows)
+              : CountFold::new;
+        }
+        case MIN, MAX, ONLY -> {
+          return () -> new ChoiceFold(function, dictionary);
+        }
+        default -> {}
+      }
+    }
+    boolean average = function == AggregateFunction.AVG;
+    if (!aggregation.distinct() && (average || function == AggregateFunction.SUM)) {
+      Decimals term =
+          new DecimalsCompiler(scope.graph(), binder, inputs, rows).compile(first).orElse(null);
+      if (term != null) {
+        return () -> new SumFold(term, average);
+      }
+    }
+    return () -> new GeneralFold(aggregation, arguments);
+  }
+
+  void finish(Tuples groups, Fold fold) {
+    outcome = new Outcome(groups, fold);
+  }
+
+  Tuples groups() {
+    return Objects.requireNonNull(outcome).groups;
+  }
+
+  /** The result for the codes at one position, in a column for each axis that it groups by. */
+  Dual result(int[][] codes, int at) {
+    return Objects.requireNonNull(outcome).fold.result(groups().find(codes, at));
+  }
+
+  Basis basis() {
+    if (walk.kind == Kind.AGGR_ROWS) {
+      return new Basis(call.span().text(), List.of(), List.of());
+    }
+    boolean key = walk.kind == Kind.VALUES && inputs.get(0).column() == null;
+    RoleField field = inputs.get(0).field();
+    List<Role> tables = key ? field.holders().stream().map(RoleColumn::role).toList() : roles();
+    Predicate<Axis> toOne =
+        key
+            ? axis -> axis.fields().stream().allMatch(f -> Join.isToOne(scope.graph(), field, f))
+            : this::isToOne;
+    List<String> overlapping =
+        Axis.keptBy(scope, call.qualifiers(), axes)
+            .mapToObj(axes::get)
+            .filter(toOne.negate())
+            .map(axis -> axis.dimension().label())
+            .toList();
+    return new Basis(call.span().text(), tables.stream().map(Role::name).toList(), overlapping);
+  }
+}

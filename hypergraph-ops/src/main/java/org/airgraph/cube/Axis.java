@@ -1,0 +1,178 @@
+package org.airgraph.cube;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.Functions;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.join.Tuples;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Parallel;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dimension bound to the data. It gives each joined row a code: the atom of its field, or the
+ * number of a calculated result. Safe for threads.
+ */
+final class Axis {
+  /** A coder forgets what it has evaluated beyond this many combinations of atoms. */
+  private static final int MOST_REMEMBERED = 1 << 21;
+
+  private final Dimension dimension;
+  private final Inputs inputs;
+  private final @Nullable Evaluator<Cursor> formula;
+  private final int bound;
+  private final Map<Dual, Integer> codesOfResults = new HashMap<>();
+  private final List<Dual> results = Collections.synchronizedList(new ArrayList<>());
+
+  /** Turns batches of the axis's fields into codes. For one thread. */
+  interface Coder {
+    /** The codes of {@code count} rows, in an array that is reused. */
+    int[] codes(int[][] fields, int count);
+  }
+
+  private Axis(
+      Dimension dimension, Inputs inputs, @Nullable Evaluator<Cursor> formula, boolean pure) {
+    this.dimension = dimension;
+    this.inputs = inputs;
+    this.formula = formula;
+    if (formula == null) {
+      bound = inputs.dictionary(0).size();
+    } else {
+      bound = pure ? (int) Tuples.conceivable(fieldBounds()) : Tuples.UNBOUNDED;
+    }
+  }
+
+  static Axis of(Scope scope, RoleField field, List<Order> order) {
+    return plain(scope, field, new Dimension(field.name(), field.name(), false, order));
+  }
+
+  /** Binds a field's name, or else an expression, with or without its {@code =}. */
+  static Axis of(Scope scope, Dimension dimension) {
+    String definition = dimension.definition();
+    Schema schema = scope.graph().schema();
+    Optional<RoleField> named = schema.findField(definition);
+    if (named.isPresent() || definition.matches("[\\p{L}\\p{N}_. ]+")) {
+      return plain(scope, named.orElseGet(() -> schema.field(definition)), dimension);
+    }
+    Expression expression = scope.parse(definition);
+    Inputs inputs = new Inputs(scope.graph());
+    RowBinder binder = new RowBinder(scope, List.of(), inputs);
+    return binder.inputOf(expression) >= 0
+        ? new Axis(dimension, inputs, null, true)
+        : new Axis(dimension, inputs, binder.compile(expression), Functions.isPure(expression));
+  }
+
+  private static Axis plain(Scope scope, RoleField field, Dimension dimension) {
+    Inputs inputs = new Inputs(scope.graph());
+    inputs.add(field.name(), field, Inputs.Use.VALUE);
+    return new Axis(dimension, inputs, null, true);
+  }
+
+  /** The positions of the axes that an aggregation with these qualifiers groups by. */
+  static IntStream keptBy(Scope scope, Expression.Qualifiers qualifiers, List<Axis> axes) {
+    Set<RoleField> listed = new HashSet<>();
+    qualifiers.totalFields().forEach(name -> listed.add(scope.field(name)));
+    return IntStream.range(0, axes.size())
+        .filter(index -> !qualifiers.total() || listed.contains(axes.get(index).field()));
+  }
+
+  static int[] bounds(List<Axis> axes) {
+    return axes.stream().mapToInt(Axis::bound).toArray();
+  }
+
+  static List<RoleField> fields(List<Axis> axes) {
+    return axes.stream().flatMap(axis -> axis.fields().stream()).distinct().toList();
+  }
+
+  Dimension dimension() {
+    return dimension;
+  }
+
+  /** The field, unless the axis is calculated. */
+  @Nullable RoleField field() {
+    return formula == null ? inputs.get(0).field() : null;
+  }
+
+  /** The fields that its codes depend on. */
+  List<RoleField> fields() {
+    return inputs.fields();
+  }
+
+  /** A number above all its codes. */
+  int bound() {
+    return bound;
+  }
+
+  Dual value(int code) {
+    if (code == Codes.NULL) {
+      return Dual.NULL;
+    }
+    return formula == null ? Dual.of(inputs.dictionary(0).value(code)) : results.get(code);
+  }
+
+  /** A coder for about so many rows. */
+  Coder newCoder(long rows) {
+    return formula == null ? (fields, count) -> fields[0] : new Calculator(formula, rows);
+  }
+
+  private int[] fieldBounds() {
+    return IntStream.range(0, inputs.size()).map(at -> inputs.dictionary(at).size()).toArray();
+  }
+
+  private synchronized int codeOf(Dual result) {
+    if (result.isNull()) {
+      return Codes.NULL;
+    }
+    return codesOfResults.computeIfAbsent(
+        result,
+        added -> {
+          results.add(added);
+          return results.size() - 1;
+        });
+  }
+
+  /** Evaluates the formula once for each combination of atoms that it meets. */
+  private final class Calculator implements Coder {
+    private final Evaluator<Cursor> evaluator;
+    private final long rows;
+    private final int[] codes = new int[Parallel.BATCH];
+    private final IntArrayList known = new IntArrayList();
+    private Tuples met;
+
+    Calculator(Evaluator<Cursor> evaluator, long rows) {
+      this.evaluator = evaluator;
+      this.rows = rows;
+      this.met = new Tuples(fieldBounds(), rows);
+    }
+
+    @Override
+    public int[] codes(int[][] fields, int count) {
+      if (met.size() > MOST_REMEMBERED) {
+        met = new Tuples(fieldBounds(), rows);
+        known.clear();
+      }
+      met.add(fields, count, codes);
+      Cursor row = new Cursor(fields);
+      for (int at = 0; known.size() < met.size(); at++) {
+        if (codes[at] == known.size()) {
+          row.at = at;
+          known.add(codeOf(evaluator.evaluate(row)));
+        }
+      }
+      Codes.of(known.elements()).gather(codes, count, codes);
+      return codes;
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package org.airgraph.cube;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Lazy;
+import org.airgraph.model.RoleField;
+
+/**
+ * The rows of a computed cube, dimensions first. Cells and totals are worked out when first read,
+ * so the graph must still be open then. Safe for threads.
+ */
+public final class CubeResult {
+  private final Scope scope;
+  private final List<String> columns;
+  private final Grid grid;
+  private final int[] order;
+  private final Lazy<Grid> total;
+
+  CubeResult(Scope scope, Layout layout) {
+    if (layout.labels().isEmpty()) {
+      throw new BadInputException("A cube needs a dimension or a measure.");
+    }
+    this.scope = scope;
+    this.columns = layout.labels();
+    List<Axis> axes = layout.dimensions().stream().map(one -> Axis.of(scope, one)).toList();
+    List<Grid.Formula> formulas =
+        layout.measures().stream()
+            .map(one -> new Grid.Formula(scope.parse(one.expression()), one.label(), one.order()))
+            .toList();
+    this.grid = Grid.of(scope, axes, formulas, layout.sortColumns());
+    this.total = Lazy.of(() -> Grid.totalOf(scope, axes, formulas));
+    int[] sorted = grid.sorted();
+    boolean suppresses =
+        layout.suppression() != Layout.Suppression.NONE && !axes.isEmpty() && !formulas.isEmpty();
+    this.order =
+        suppresses
+            ? Arrays.stream(sorted)
+                .filter(row -> !isHidden(row, layout))
+                .limit(layout.limit())
+                .toArray()
+            : Arrays.copyOf(sorted, Math.min(sorted.length, layout.limit()));
+  }
+
+  private boolean isHidden(int row, Layout layout) {
+    return IntStream.range(0, layout.measures().size())
+        .allMatch(measure -> layout.suppression().hides(grid.value(measure, row)));
+  }
+
+  /** The labels of the dimensions, then of the measures. */
+  public List<String> columns() {
+    return columns;
+  }
+
+  public int dimensionCount() {
+    return grid.axes().size();
+  }
+
+  /** The field of a dimension, unless it is calculated. */
+  public Optional<RoleField> field(int dimension) {
+    return Optional.ofNullable(grid.axes().get(dimension).field());
+  }
+
+  /** The number of rows. */
+  public int size() {
+    return order.length;
+  }
+
+  public Cell cell(int row, int column) {
+    if (column >= dimensionCount()) {
+      return new Cell(grid.value(column - dimensionCount(), order[row]), Codes.NULL);
+    }
+    Axis axis = grid.axes().get(column);
+    int code = grid.code(column, order[row]);
+    return new Cell(axis.value(code), axis.field() == null ? Codes.NULL : code);
+  }
+
+  public List<Cell> row(int row) {
+    Cell[] cells = new Cell[columns.size()];
+    Arrays.setAll(cells, column -> cell(row, column));
+    return List.of(cells);
+  }
+
+  public Stream<List<Cell>> rows() {
+    return IntStream.range(0, size()).mapToObj(this::row);
+  }
+
+  /** Up to {@code limit} rows from {@code offset} on. */
+  public List<List<Cell>> page(int offset, int limit) {
+    return IntStream.range(offset, size()).limit(limit).mapToObj(this::row).toList();
+  }
+
+  /** Each measure evaluated again without the dimensions, which is not always the rows' sum. */
+  public List<Cell> totals() {
+    return IntStream.range(0, columns.size() - dimensionCount())
+        .mapToObj(measure -> new Cell(total.get().value(measure, 0), Codes.NULL))
+        .toList();
+  }
+
+  /** What each aggregation of a measure ran over; measures count from 0. */
+  public List<Basis> basis(int measure) {
+    return grid.basis(measure);
+  }
+
+  /** What the user should know, such as that a set names a field that does not exist. */
+  public List<String> warnings() {
+    return scope.warnings();
+  }
+}

@@ -1,0 +1,23 @@
+package org.airgraph.cube;
+
+import org.airgraph.expressions.Dual;
+
+/** One thread's running state of one aggregation, for every group. */
+interface Fold {
+  /**
+   * Takes a batch of rows.
+   *
+   * @param inputs a column of codes for each of the aggregation's {@link Inputs}
+   * @param groups the group of each row, below {@code groupCount}
+   */
+  void add(int[][] inputs, int[] groups, int count, int groupCount);
+
+  /** The result for a group that was counted in a call of {@link #add}, or of no rows for -1. */
+  Dual result(int group);
+
+  /** A fold whose rows can be shared out among threads. */
+  interface Mergeable extends Fold {
+    /** Adds another thread's state, whose group {@code g} is {@code groups[g]} here. */
+    void merge(Fold other, int[] groups, int groupCount);
+  }
+}

@@ -1,0 +1,51 @@
+package org.airgraph.cube;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.aggregate.Accumulator;
+import org.airgraph.expressions.aggregate.Aggregation;
+
+/** Any aggregation of any arguments, evaluated row by row. */
+final class GeneralFold implements Fold {
+  private final Aggregation aggregation;
+  private final List<Evaluator<Cursor>> arguments;
+  private final List<Accumulator> accumulators = new ArrayList<>();
+  private final Dual[] values;
+
+  /** Whether only the number of the one argument matters, which spares decoding its text. */
+  private final boolean numeric;
+
+  GeneralFold(Aggregation aggregation, List<Evaluator<Cursor>> arguments) {
+    this.aggregation = aggregation;
+    this.arguments = arguments;
+    this.values = new Dual[arguments.size()];
+    this.numeric =
+        !aggregation.distinct()
+            && switch (aggregation.function()) {
+              case SUM, AVG, STDEV -> true;
+              default -> false;
+            };
+  }
+
+  @Override
+  public void add(int[][] inputs, int[] groups, int count, int groupCount) {
+    while (accumulators.size() < groupCount) {
+      accumulators.add(aggregation.newAccumulator());
+    }
+    Cursor row = new Cursor(inputs);
+    for (row.at = 0; row.at < count; row.at++) {
+      for (int index = 0; index < values.length; index++) {
+        Evaluator<Cursor> argument = arguments.get(index);
+        values[index] = numeric ? Dual.of(argument.number(row)) : argument.evaluate(row);
+      }
+      accumulators.get(groups[row.at]).add(values);
+    }
+  }
+
+  @Override
+  public synchronized Dual result(int group) {
+    return (group < 0 ? aggregation.newAccumulator() : accumulators.get(group)).result();
+  }
+}

@@ -1,0 +1,149 @@
+package org.airgraph.cube;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.join.Cancellation;
+import org.airgraph.join.Tuples;
+import org.airgraph.model.Lazy;
+
+/**
+ * The rows of some axes, in no order, with the value of some measures on each. It stands for a
+ * cube, its totals, an Aggr, or a lone expression. Safe for threads once it is made.
+ */
+final class Grid {
+  /** A parsed measure. */
+  record Formula(Expression expression, String label, List<Order> order) {}
+
+  private final Scope scope;
+  private final List<Axis> axes;
+  private final List<Formula> formulas;
+  private final List<Integer> sortColumns;
+  private final boolean total;
+  private final Measures measures;
+  private final Rows.Found rows;
+  private final Lazy<Tuples> index = Lazy.of(this::buildIndex);
+  private final Lazy<int[]> steadyOrder = Lazy.of(() -> sort(false));
+  private final Lazy<Segments> segments = Lazy.of(this::buildSegments);
+  private final Lazy<Segments> wholeColumn =
+      Lazy.of(() -> new Segments(steadyOrder.get(), new int[0][]));
+
+  private Grid(
+      Scope scope,
+      List<Axis> all,
+      List<Formula> formulas,
+      List<Integer> sortColumns,
+      boolean total) {
+    this.scope = scope;
+    this.axes = total ? List.of() : all;
+    this.formulas = formulas;
+    this.sortColumns = sortColumns;
+    this.total = total;
+    List<Axis> required = all.stream().filter(axis -> axis.dimension().suppressNull()).toList();
+    this.measures = new Measures(scope, this, formulas, required);
+    this.rows = Rows.find(scope.context(), axes, measures.aggregates());
+  }
+
+  /** A grid that sorts by some columns in turn, axes counted before measures. */
+  static Grid of(Scope scope, List<Axis> axes, List<Formula> formulas, List<Integer> sortColumns) {
+    return new Grid(scope, axes, formulas, sortColumns, false);
+  }
+
+  /** A grid of one measure, sorted by its axes. */
+  static Grid of(Scope scope, List<Axis> axes, Expression expression) {
+    List<Formula> formulas = List.of(new Formula(expression, "", List.of()));
+    return of(scope, axes, formulas, IntStream.range(0, axes.size()).boxed().toList());
+  }
+
+  /** The one row of totals for a grid with these axes. */
+  static Grid totalOf(Scope scope, List<Axis> axes, List<Formula> formulas) {
+    return new Grid(scope, axes, formulas, List.of(), true);
+  }
+
+  List<Axis> axes() {
+    return axes;
+  }
+
+  boolean isTotal() {
+    return total;
+  }
+
+  int size() {
+    return rows.size;
+  }
+
+  int code(int axis, int row) {
+    return rows.codes[axis][row];
+  }
+
+  boolean hasNullCode() {
+    return Arrays.stream(rows.codes).flatMapToInt(Arrays::stream).anyMatch(code -> code < 0);
+  }
+
+  /** The codes of all rows on some axes. */
+  int[][] codes(int[] positions) {
+    return Cursor.pick(rows.codes, positions);
+  }
+
+  Dual value(int measure, int row) {
+    return measures.value(measure, row);
+  }
+
+  List<Basis> basis(int measure) {
+    return measures.basis(measure);
+  }
+
+  /** The row with the codes at one position of a column for each axis, or -1. */
+  int find(int[][] codes, int at) {
+    return index.get().find(codes, at);
+  }
+
+  private Tuples buildIndex() {
+    Tuples tuples = new Tuples(Axis.bounds(axes), size());
+    tuples.add(rows.codes, size(), new int[size()]);
+    return tuples;
+  }
+
+  /** The rows in the order to show them. */
+  int[] sorted() {
+    return sortColumns.stream().anyMatch(this::isPositional) ? sort(true) : steadyOrder.get();
+  }
+
+  /** The rows as Above and its like see them: sorted by the columns that do not depend on that. */
+  Segments segments(boolean whole) {
+    return whole ? wholeColumn.get() : segments.get();
+  }
+
+  /** The codes on which the rows of a segment agree: those of all but the last axis sorted. */
+  int[][] segmentKeys() {
+    int[] sorted = sortColumns.stream().mapToInt(c -> c).filter(c -> c < axes.size()).toArray();
+    return codes(Arrays.copyOf(sorted, Math.max(0, sorted.length - 1)));
+  }
+
+  private Segments buildSegments() {
+    return new Segments(steadyOrder.get(), segmentKeys());
+  }
+
+  private boolean isPositional(int column) {
+    return column >= axes.size() && measures.isPositional(column - axes.size());
+  }
+
+  private int[] sort(boolean byPositionalToo) {
+    int[] order = new int[size()];
+    Arrays.setAll(order, row -> row);
+    for (int at = sortColumns.size() - 1; at >= 0 && size() > 1; at--) {
+      Cancellation.check();
+      int column = sortColumns.get(at);
+      int measure = column - axes.size();
+      if (measure < 0) {
+        order = Ranks.sort(order, Ranks.ofAxis(scope, axes.get(column), rows.codes[column]));
+      } else if (byPositionalToo || !isPositional(column)) {
+        List<Order> rules = formulas.get(measure).order();
+        order = Ranks.sort(order, Ranks.ofValues(size(), row -> value(measure, row), rules));
+      }
+    }
+    return order;
+  }
+}

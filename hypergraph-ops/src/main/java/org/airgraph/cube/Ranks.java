@@ -1,0 +1,158 @@
+package org.airgraph.cube;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+import org.airgraph.expressions.Dual;
+import org.airgraph.join.Tuples;
+import org.airgraph.model.AtomOrder;
+import org.airgraph.model.Codes;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Value;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.State;
+
+/** Sorting by ranks: small numbers, one for each row, that are equal where the rows tie. */
+final class Ranks {
+  private static final List<State> STATES =
+      List.of(
+          State.SELECTED,
+          State.SELECTED_EXCLUDED,
+          State.POSSIBLE,
+          State.ALTERNATIVE,
+          State.EXCLUDED);
+
+  private Ranks() {}
+
+  /** The rows by rank; those that tie keep their order. */
+  static int[] sort(int[] order, int[] ranks) {
+    int[] starts = new int[Arrays.stream(ranks).max().orElse(0) + 2];
+    for (int rank : ranks) {
+      starts[rank + 1]++;
+    }
+    for (int rank = 1; rank < starts.length; rank++) {
+      starts[rank] += starts[rank - 1];
+    }
+    int[] sorted = new int[order.length];
+    for (int row : order) {
+      sorted[starts[ranks[row]]++] = row;
+    }
+    return sorted;
+  }
+
+  static int[] ofValues(int size, IntFunction<Dual> valueOf, List<Order> rules) {
+    Dual[] values = new Dual[size];
+    Arrays.setAll(values, valueOf);
+    IntComparator order = nullsLast(values);
+    for (Order rule : rules) {
+      order = order.thenComparing(byValue(values, rule));
+    }
+    return of(size, order);
+  }
+
+  /** The rank of each of some codes of an axis. */
+  static int[] ofAxis(Scope scope, Axis axis, int[] codes) {
+    List<Order> rules = axis.dimension().order();
+    RoleField field = axis.field();
+    int[] ranks = new int[codes.length];
+    boolean many = field != null && codes.length > axis.bound() / 16;
+    if (many && rules.stream().allMatch(rule -> rule.by() == Order.By.VALUE)) {
+      // The field's own order serves all cubes, and spares decoding the values.
+      IntUnaryOperator rankOf = atom -> atom;
+      if (!rules.isEmpty()) {
+        AtomOrder order = scope.graph().order(Objects.requireNonNull(field).field());
+        int last = order.size() - 1;
+        rankOf = rules.get(0).descending() ? atom -> last - order.rankOf(atom) : order::rankOf;
+      }
+      for (int row = 0; row < codes.length; row++) {
+        ranks[row] = codes[row] == Codes.NULL ? axis.bound() : rankOf.applyAsInt(codes[row]);
+      }
+      return ranks;
+    }
+    Tuples met = new Tuples(new int[] {axis.bound()}, codes.length);
+    met.add(new int[][] {codes}, codes.length, ranks);
+    int[] distinct = met.columns()[0];
+    Dual[] values = Arrays.stream(distinct).mapToObj(axis::value).toArray(Dual[]::new);
+    IntComparator order = nullsLast(values);
+    for (Order rule : rules) {
+      order = order.thenComparing(byRule(scope, axis, distinct, values, rule));
+    }
+    Order last = field == null ? Order.ASCENDING : Order.ascending(Order.By.LOAD);
+    order = order.thenComparing(byRule(scope, axis, distinct, values, last));
+    Codes.of(of(distinct.length, order)).gather(ranks, ranks.length, ranks);
+    return ranks;
+  }
+
+  private static IntComparator byRule(
+      Scope scope, Axis axis, int[] codes, Dual[] values, Order rule) {
+    if (rule.by() == Order.By.EXPRESSION) {
+      // This grid is not sorted, or Above in the expression would come back here without end.
+      Grid grid = Grid.of(scope, List.of(axis), List.of(formula(scope, rule)), List.of());
+      Dual[] keys = new Dual[codes.length];
+      for (int at = 0; at < keys.length; at++) {
+        int row = grid.find(new int[][] {codes}, at);
+        keys[at] = row < 0 ? Dual.NULL : grid.value(0, row);
+      }
+      return nullsLast(keys).thenComparing(byValue(keys, rule));
+    }
+    RoleField field = axis.field();
+    if (field == null) {
+      return byValue(values, rule);
+    }
+    FieldView view = scope.context().field(field);
+    return switch (rule.by()) {
+      case LOAD -> byAtom(codes, atom -> atom, rule);
+      case FREQUENCY -> byAtom(codes, view::frequency, rule);
+      case STATE -> byAtom(codes, atom -> STATES.indexOf(view.state(atom)), rule);
+      default -> byValue(values, rule);
+    };
+  }
+
+  private static Grid.Formula formula(Scope scope, Order rule) {
+    return new Grid.Formula(scope.parse(rule.expression()), "", List.of());
+  }
+
+  private static IntComparator byAtom(int[] atoms, IntToLongFunction keyOf, Order rule) {
+    long[] keys = Arrays.stream(atoms).mapToLong(a -> a < 0 ? 0 : keyOf.applyAsLong(a)).toArray();
+    return directed((left, right) -> Long.compare(keys[left], keys[right]), rule);
+  }
+
+  private static IntComparator byValue(Dual[] values, Order rule) {
+    return switch (rule.by()) {
+      case VALUE, EXPRESSION -> directed((l, r) -> values[l].compareTo(values[r]), rule);
+      case TEXT -> directed((l, r) -> Value.compareText(values[l].text(), values[r].text()), rule);
+      case NUMBER -> {
+        IntComparator numbersFirst =
+            (l, r) -> Boolean.compare(values[r].hasNumber(), values[l].hasNumber());
+        yield numbersFirst.thenComparing(
+            directed((l, r) -> Double.compare(values[l].number(), values[r].number()), rule));
+      }
+      case LOAD, FREQUENCY, STATE -> (left, right) -> 0;
+    };
+  }
+
+  private static IntComparator nullsLast(Dual[] values) {
+    return (left, right) -> Boolean.compare(values[left].isNull(), values[right].isNull());
+  }
+
+  private static IntComparator directed(IntComparator order, Order rule) {
+    return rule.descending() ? order.reversed() : order;
+  }
+
+  private static int[] of(int size, IntComparator order) {
+    int[] sorted = new int[size];
+    Arrays.setAll(sorted, at -> at);
+    IntArrays.parallelQuickSort(sorted, order);
+    int[] ranks = new int[size];
+    for (int at = 1; at < size; at++) {
+      boolean tie = order.compare(sorted[at - 1], sorted[at]) == 0;
+      ranks[sorted[at]] = tie ? ranks[sorted[at - 1]] : at;
+    }
+    return ranks;
+  }
+}

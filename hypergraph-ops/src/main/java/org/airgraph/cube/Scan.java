@@ -1,0 +1,182 @@
+package org.airgraph.cube;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.airgraph.join.Join;
+import org.airgraph.join.Tuples;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.Parallel;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.Selection;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a join that sorts its rows into groups and feeds some aggregates. */
+final class Scan {
+  private final List<Aggregate> aggregates;
+  private final List<Axis> grouping;
+
+  /** Axes that are not grouped by, but on which a row must have a value. */
+  private final List<Axis> required;
+
+  private final Aggregate.Kind kind;
+  private final List<RoleColumn> counted;
+  private final List<RoleField> fields;
+  private final Join join;
+
+  private Scan(Aggregate.Walk walk, List<Aggregate> aggregates, Function<Join, Join> narrow) {
+    this.aggregates = aggregates;
+    this.grouping = walk.grouping();
+    this.required = walk.required().stream().filter(axis -> !grouping.contains(axis)).toList();
+    this.kind = walk.kind();
+    Set<RoleColumn> columns = new LinkedHashSet<>();
+    Set<RoleField> others = new LinkedHashSet<>();
+    for (Aggregate aggregate : aggregates) {
+      for (int input = 0; input < aggregate.inputs().size(); input++) {
+        RoleColumn column = aggregate.column(input);
+        if (column != null) {
+          columns.add(column);
+        } else {
+          others.add(aggregate.inputs().get(input).field());
+        }
+      }
+    }
+    others.addAll(Axis.fields(grouping));
+    others.addAll(Axis.fields(required));
+    this.counted = List.copyOf(columns);
+    this.fields = List.copyOf(others);
+    Join whole =
+        counted.isEmpty()
+            ? Join.combinations(walk.selection(), fields)
+            : Join.of(walk.selection(), counted, fields);
+    for (Node node : walk.needsAllNodes() ? walk.nodes() : Set.<Node>of()) {
+      whole = whole.holding(node);
+    }
+    this.join = narrow.apply(whole);
+  }
+
+  /** Runs aggregates that have one walk, and gives the join that they read. */
+  static Join run(List<Aggregate> aggregates) {
+    Scan scan = new Scan(aggregates.get(0).walk(), aggregates, Function.identity());
+    scan.run();
+    return scan.join;
+  }
+
+  /** The combinations of some axes that exist, apart from those that other joins have found. */
+  static Tuples combinations(Selection selection, List<Axis> axes, List<Join> done) {
+    List<RoleField> fields = Axis.fields(axes);
+    if (fields.isEmpty()) {
+      Tuples one = new Tuples(Axis.bounds(axes), 1);
+      one.add(
+          axes.stream().map(a -> a.newCoder(1).codes(new int[0][], 1)).toArray(int[][]::new), 0);
+      return one;
+    }
+    if (done.stream().anyMatch(join -> join.covers(selection, fields))) {
+      return new Tuples(Axis.bounds(axes), 0);
+    }
+    Aggregate.Walk walk =
+        new Aggregate.Walk(selection, Aggregate.Kind.VALUES, Set.of(), false, axes, List.of());
+    return new Scan(walk, List.of(), join -> done.stream().reduce(join, Join::except)).run();
+  }
+
+  private Tuples run() {
+    long rows = join.size();
+    List<Supplier<Fold>> folds = aggregates.stream().map(one -> one.folds(rows)).toList();
+    // With nearly a group a row, merging the threads' groups would repeat the work.
+    boolean parallel =
+        kind != Aggregate.Kind.AGGR_ROWS
+            && folds.stream().allMatch(fold -> fold.get() instanceof Fold.Mergeable)
+            && (Tuples.conceivable(Axis.bounds(grouping)) < rows / 8.0 || isCalculated(grouping));
+    List<Worker> workers = join.run(() -> new Worker(folds, rows), parallel);
+    Worker first = workers.get(0);
+    for (Worker other : workers.subList(1, workers.size())) {
+      int[] groups = first.groups.addAll(other.groups);
+      for (int index = 0; index < folds.size(); index++) {
+        ((Fold.Mergeable) first.folds.get(index))
+            .merge(other.folds.get(index), groups, first.groups.size());
+      }
+    }
+    for (int index = 0; index < folds.size(); index++) {
+      aggregates.get(index).finish(first.groups, first.folds.get(index));
+    }
+    return first.groups;
+  }
+
+  private static boolean isCalculated(List<Axis> axes) {
+    return axes.stream().anyMatch(axis -> axis.field() == null);
+  }
+
+  private int[] positions(List<RoleField> wanted) {
+    return wanted.stream().mapToInt(field -> counted.size() + fields.indexOf(field)).toArray();
+  }
+
+  private int[] positions(Aggregate aggregate) {
+    int[] positions = positions(aggregate.inputs().fields());
+    for (int input = 0; input < positions.length; input++) {
+      RoleColumn column = aggregate.column(input);
+      positions[input] = column == null ? positions[input] : counted.indexOf(column);
+    }
+    return positions;
+  }
+
+  private final class Worker extends Join.Sink {
+    private final Tuples groups;
+    private final List<Fold> folds;
+    private final List<Axis.Coder> coders = new ArrayList<>();
+    private final List<int[]> axisPositions = new ArrayList<>();
+    private final List<int[]> inputPositions =
+        aggregates.stream().map(Scan.this::positions).toList();
+    private final int[] groupOfRow = new int[Parallel.BATCH];
+    private final @Nullable RowFilter filter;
+
+    Worker(List<Supplier<Fold>> newFolds, long rows) {
+      groups = new Tuples(Axis.bounds(grouping), rows);
+      folds = newFolds.stream().map(Supplier::get).toList();
+      for (Axis axis : Stream.concat(grouping.stream(), required.stream()).toList()) {
+        coders.add(axis.newCoder(rows));
+        axisPositions.add(positions(axis.fields()));
+      }
+      // Two combinations of fields can put one record into the same group only in these cases.
+      boolean mayRepeat =
+          !counted.isEmpty() && (isCalculated(grouping) || !required.isEmpty()) && join.fansOut();
+      if (kind == Aggregate.Kind.AGGR_ROWS) {
+        filter =
+            RowFilter.oncePerCombination(
+                positions(aggregates.get(0).inputs().fields(Inputs.Use.AGGR)));
+      } else if (mayRepeat) {
+        filter = RowFilter.oncePerOriginAndGroup();
+      } else {
+        filter = required.isEmpty() ? null : RowFilter.everyRow();
+      }
+    }
+
+    @Override
+    public void accept(int[][] batch, int rows) {
+      int[][] codes = new int[coders.size()][];
+      for (int axis = 0; axis < codes.length; axis++) {
+        codes[axis] = coders.get(axis).codes(Cursor.pick(batch, axisPositions.get(axis)), rows);
+      }
+      groups.add(codes, rows, groupOfRow);
+      if (groups.size() > Cube.MAX_ROWS) {
+        throw Rows.tooMany(grouping, "more than " + Rows.format(Cube.MAX_ROWS) + " rows");
+      }
+      int[][] columns = batch;
+      int count = rows;
+      if (filter != null) {
+        int[][] musts = Arrays.copyOfRange(codes, grouping.size(), codes.length);
+        count = filter.apply(batch, musts, groupOfRow, rows);
+        columns = filter.columns();
+      }
+      for (int index = 0; index < folds.size(); index++) {
+        int[][] inputs = Cursor.pick(columns, inputPositions.get(index));
+        folds.get(index).add(inputs, groupOfRow, count, groups.size());
+      }
+    }
+  }
+}

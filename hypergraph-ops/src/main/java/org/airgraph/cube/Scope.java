@@ -1,0 +1,171 @@
+package org.airgraph.cube;
+
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Formats;
+import org.airgraph.expressions.Variables;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.expressions.syntax.ExpressionException;
+import org.airgraph.expressions.syntax.SetExpression;
+import org.airgraph.expressions.syntax.Span;
+import org.airgraph.expressions.syntax.Syntax;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.Selection;
+import org.airgraph.ops.Session;
+import org.jspecify.annotations.Nullable;
+
+/** What expressions see: the selections, the variables, and the set that surrounds them. */
+final class Scope {
+  /** How deep variables and searches may call for further evaluations. */
+  private static final int MAX_DEPTH = 20;
+
+  private final Shared shared;
+  private final Selection context;
+  private final int depth;
+
+  /** The same for all expressions of one cube. */
+  private record Shared(
+      Selection current,
+      @Nullable Session session,
+      Map<String, String> variables,
+      Formats formats,
+      Map<String, Dual> results,
+      Map<List<Object>, Selection> sets,
+      Set<String> warnings) {}
+
+  private Scope(Shared shared, Selection context, int depth) {
+    this.shared = shared;
+    this.context = context;
+    this.depth = depth;
+  }
+
+  static Scope of(Selection current, @Nullable Session session, Map<String, String> variables) {
+    Shared shared =
+        new Shared(
+            current,
+            session,
+            variables,
+            variables.isEmpty() ? Formats.DEFAULT : Formats.of(variables),
+            new ConcurrentHashMap<>(),
+            new ConcurrentHashMap<>(),
+            Collections.synchronizedSet(new LinkedHashSet<>()));
+    return new Scope(shared, current, 0);
+  }
+
+  /** The user's selection. */
+  Selection current() {
+    return shared.current;
+  }
+
+  /** What an aggregation without a set of its own runs under. */
+  Selection context() {
+    return context;
+  }
+
+  @Nullable Session session() {
+    return shared.session;
+  }
+
+  Hypergraph graph() {
+    return context.graph();
+  }
+
+  Formats formats() {
+    return shared.formats;
+  }
+
+  /** The scope inside a set, if there is one. Equal sets share one selection. */
+  Scope within(@Nullable SetExpression set) {
+    if (set == null) {
+      return this;
+    }
+    List<Object> key = List.of(context, set);
+    Selection selection = shared.sets.get(key);
+    if (selection == null) {
+      selection = new SetAnalysis(this).records(set);
+      shared.sets.put(key, selection);
+    }
+    return new Scope(shared, selection, depth);
+  }
+
+  /** Expands the dollar signs of a text, and parses it. */
+  Expression parse(String text) {
+    return Syntax.parse(Variables.expand(text, shared.variables, this::evaluate));
+  }
+
+  /** The value of an expression under the user's selection. */
+  Dual evaluate(String text) {
+    Dual result = shared.results.get(text);
+    if (result == null) {
+      Scope inner = deeper(text);
+      result = Grid.of(inner, List.of(), inner.parse(text)).value(0, 0);
+      shared.results.put(text, result);
+    }
+    return result;
+  }
+
+  /** The atoms of a field for which a condition holds under the user's selection. */
+  CodeSet matching(RoleField field, String condition) {
+    Scope inner = deeper(condition);
+    Grid grid = Grid.of(inner, List.of(Axis.of(inner, field, List.of())), inner.parse(condition));
+    return CodeSet.of(
+        IntStream.range(0, grid.size())
+            .filter(row -> grid.value(0, row).isTrue())
+            .map(row -> grid.code(0, row))
+            .toArray());
+  }
+
+  private Scope deeper(String text) {
+    if (depth == MAX_DEPTH) {
+      throw new Span(text, 0, 0)
+          .error(
+              "Evaluations are nested more than "
+                  + MAX_DEPTH
+                  + " levels deep. Does a variable refer to itself?");
+    }
+    return new Scope(shared, shared.current, depth + 1);
+  }
+
+  /** A variable's value: the result if its text starts with {@code =}. */
+  Optional<Dual> variable(String name) {
+    return Optional.ofNullable(shared.variables.get(name))
+        .map(text -> text.startsWith("=") ? evaluate(text) : formats().interpret(text));
+  }
+
+  Optional<RoleField> findField(Expression.Name name) {
+    try {
+      return context.schema().findField(name.name());
+    } catch (BadInputException ambiguous) {
+      throw name.span().error(String.valueOf(ambiguous.getMessage()));
+    }
+  }
+
+  RoleField field(Expression.Name name) {
+    return findField(name).orElseThrow(() -> unknownField(name));
+  }
+
+  ExpressionException unknownField(Expression.Name name) {
+    Stream<String> fields = context.schema().roleFields().stream().map(RoleField::name);
+    List<String> names = Stream.concat(fields, shared.variables.keySet().stream()).toList();
+    return name.span().unknown("field", name.name(), names);
+  }
+
+  void warn(String warning) {
+    shared.warnings.add(warning);
+  }
+
+  List<String> warnings() {
+    return List.copyOf(shared.warnings);
+  }
+}
