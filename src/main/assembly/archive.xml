@@ -24,7 +24,16 @@
   </fileSets>
   <dependencySets>
     <dependencySet>
+      <outputDirectory>lib/airgraph</outputDirectory>
+      <includes>
+        <include>org.airgraph:*</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>org.airgraph:*</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

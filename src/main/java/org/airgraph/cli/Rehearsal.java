@@ -1,45 +1,80 @@
 package org.airgraph.cli;
 
+import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Runs everyday commands on the example, so that the launcher can keep the classes they load in an
- * archive that later starts map at once.
+ * Runs everyday commands, so that the launcher can keep the classes they load in an archive that
+ * later starts map at once. Its data has a composite key and a role, whose code small examples
+ * miss.
  */
 public final class Rehearsal {
-  /** Each gets the database as its input. */
+  private static final int SALES = 20_000;
+
+  /** Each gets the database as its input. A word that starts with ./ is a file to write. */
   private static final List<String> COMMANDS =
       List.of(
           "model",
           "model --format json",
-          "select -s prtID=998 -s catPrice<50 --show supName --rows Part --explain",
-          "select -s supCountry=UK --fields supName --fields catPrice --format json",
-          "select --search supName=fj* --rows Catalogue --format csv",
-          "select -s prtID=998 --why supCountry=UK --search glass",
+          "select -s item=7 -s price<50 --show shop --rows stock --explain",
+          "select -s sale=7 --fields shop --fields price --format json",
+          "select --search city=c1* --rows sale --format csv",
+          "select -s day=2025-01-02 --why sale=1 --search c2",
           "get 68:0");
 
   private Rehearsal() {}
 
-  /** Takes the example's folder, and an empty folder to work in. Exits with the worst code. */
-  public static void main(String[] arguments) {
-    System.exit(run(Path.of(arguments[0]), Path.of(arguments[1])));
+  /** Takes an empty folder to work in. */
+  public static void main(String[] arguments) throws IOException {
+    System.exit(run(Path.of(arguments[0])));
   }
 
-  static int run(Path example, Path scratch) {
-    String database = scratch.resolve("example.air").toString();
-    int worst = run(List.of("load", example.toString(), "--db", database, "--no-graph"));
+  /** The worst exit code of the commands. */
+  static int run(Path folder) throws IOException {
+    Path data = Files.createDirectory(folder.resolve("data"));
+    write(data, "shop", "shop,city,parent", 20, row -> row + ",c" + row + "," + row / 2);
+    write(
+        data, "stock", "shop,item,price", 400, row -> row % 20 + "," + row / 20 + "," + row + ".5");
+    write(
+        data,
+        "sale",
+        "sale,shop,item,day",
+        SALES,
+        row -> row + "," + row % 20 + "," + row % 19 + ",2025-01-0" + (1 + row % 9));
+    String database = folder.resolve("data.air").toString();
+    int worst =
+        run(
+            List.of(
+                "load",
+                data.toString(),
+                "--link=sale.shop+item=stock.shop+item",
+                "--link=shop.parent=shop.shop",
+                "--db=" + database,
+                "--no-graph"));
     for (String command : COMMANDS) {
       List<String> words = new ArrayList<>();
       for (String word : command.split(" ", -1)) {
-        words.add(word.startsWith("./") ? scratch.resolve(word).toString() : word);
+        words.add(word.startsWith("./") ? folder.resolve(word).toString() : word);
       }
       words.add(1, database);
       worst = Math.max(worst, run(words));
     }
     return worst;
+  }
+
+  private static void write(
+      Path folder, String table, String header, int rows, IntFunction<String> row)
+      throws IOException {
+    Files.write(
+        folder.resolve(table + ".csv"),
+        Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row)).toList());
   }
 
   private static int run(List<String> words) {

@@ -133,7 +133,7 @@ record SelectionReport(Selection selection, List<Section> sections) {
         json.writeEndObject();
       }
       for (ValuesSection values : spellings) {
-        startField(values.name(), values.view(), json);
+        startField(values.spelling(), values.view(), json);
         values.write(json, limit);
         json.writeEndObject();
       }

@@ -14,11 +14,11 @@ import org.airgraph.ops.State;
 import org.airgraph.viz.table.Sheet;
 import org.jspecify.annotations.Nullable;
 
-/** {@code --show}: a field's values with their states; {@code name} is as the user spelled it. */
-record ValuesSection(String name, FieldView view, FieldView.Order order) implements Section {
+/** {@code --show}: a field's values with their states, under the name the user gave. */
+record ValuesSection(String spelling, FieldView view, FieldView.Order order) implements Section {
   @Override
   public String title() {
-    return "Values of " + name;
+    return "Values of " + spelling;
   }
 
   @Override
@@ -28,7 +28,7 @@ record ValuesSection(String name, FieldView view, FieldView.Order order) impleme
 
   private Sheet sheet(Function<State, String> stateText) {
     return Sheets.of(
-        name,
+        spelling,
         List.of("id", "text", "state", "frequency"),
         () -> view.values(order).map(value -> row(value, stateText)));
   }
@@ -53,7 +53,11 @@ record ValuesSection(String name, FieldView view, FieldView.Order order) impleme
           case EXCLUDED -> "·";
           case SELECTED_EXCLUDED -> "⊘";
         };
-    return mark + " " + state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return mark + " " + name(state);
+  }
+
+  static String name(State state) {
+    return state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   /** The style of a row whose third cell is a marked state. */

@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 record WhySection(Why why) implements Section {
   @Override
   public String title() {
-    String state = ValuesSection.marked(why.value().state());
-    return "Why " + why.field() + " = " + why.value().text() + " is " + state;
+    return "Why "
+        + why.field()
+        + " = "
+        + why.value().text()
+        + " is "
+        + ValuesSection.name(why.value().state());
   }
 
   @Override

@@ -68,7 +68,7 @@ class LoadTest {
   }
 
   @Test
-  void theRehearsedCommandsWork() {
-    assertThat(Rehearsal.run(EXAMPLE, folder)).isZero();
+  void theRehearsedCommandsWork() throws IOException {
+    assertThat(Rehearsal.run(folder)).isZero();
   }
 }
