@@ -51,8 +51,8 @@ final class ConditionalFunctions {
         "Whether x is a text without a number.",
         a -> !a.get(0).isNull() && !a.get(0).hasNumber());
     ALL.dual("Null()", "NULL.", a -> Dual.NULL);
-    ALL.dual("True()", "-1, shown as `True`.", a -> Dual.of("True", -1));
-    ALL.dual("False()", "0, shown as `False`.", a -> Dual.of("False", 0));
+    ALL.dual("True()", "-1.", a -> Dual.TRUE);
+    ALL.dual("False()", "0.", a -> Dual.FALSE);
     range("RangeSum", AggregateFunction.SUM);
     range("RangeAvg", AggregateFunction.AVG);
     range("RangeMin", AggregateFunction.MIN);

@@ -1,0 +1,169 @@
+package org.airgraph.loader.script;
+
+import java.util.Arrays;
+import org.airgraph.loader.table.AtomDictionary;
+import java.util.BitSet;
+import org.airgraph.loader.table.CodeList;
+import org.airgraph.model.Codes;
+import org.airgraph.expressions.Dual;
+import org.airgraph.loader.table.EncodedColumn;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.stream.IntStream;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+/**
+ * A column that can grow at its end. Copies share their codes until one that is not the longest
+ * grows, so neither a renaming load nor a loop of concatenations copies a table.
+ */
+final class Cells {
+  private static final int UNSEEN = -2;
+
+  private final Atoms atoms;
+  private CodeList codes;
+  private int size;
+  private final IntArrayList firstRows = new IntArrayList();
+  private int indexedRows;
+
+  Cells(Atoms atoms) {
+    this(atoms, new CodeList());
+  }
+
+  Cells(Atoms atoms, CodeList codes) {
+    this.atoms = atoms;
+    this.codes = codes;
+    size = codes.size();
+  }
+
+  /** Takes over the dictionary of a column that has been read. */
+  static Cells of(EncodedColumn column) {
+    Codes codes = column.codes();
+    return new Cells(
+        new Atoms(column.dictionary()),
+        codes instanceof CodeList list ? list : CodeList.remap(codes, IntStream.range(0, column.dictionary().size()).toArray()));
+  }
+
+  Atoms atoms() {
+    return atoms;
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The code in a row; row -1 is a row of nulls. */
+  int code(int row) {
+    return row < 0 ? Codes.NULL : codes.get(row);
+  }
+
+  Dual value(int row) {
+    return atoms.value(code(row));
+  }
+
+  Cells copy() {
+    Cells copy = new Cells(atoms, codes);
+    copy.size = size;
+    return copy;
+  }
+
+  void add(int code) {
+    if (codes.size() != size) {
+      codes = select(size, row -> row).codes;
+    }
+    codes.add(code);
+    size++;
+  }
+
+  void addAll(Cells other) {
+    IntUnaryOperator recode = other.recoder(atoms);
+    for (int row = 0, end = other.size; row < end; row++) {
+      add(recode.applyAsInt(other.code(row)));
+    }
+  }
+
+  void padTo(int rowCount) {
+    while (size < rowCount) {
+      add(Codes.NULL);
+    }
+  }
+
+  /** A column of {@code count} cells, each taken from the row that the function names. */
+  Cells select(int count, IntUnaryOperator rows) {
+    CodeList selected = new CodeList();
+    int[] batch = new int[Math.min(count, 4096)];
+    for (int from = 0; from < count; from += batch.length) {
+      int length = Math.min(batch.length, count - from);
+      for (int i = 0; i < length; i++) {
+        batch[i] = code(rows.applyAsInt(from + i));
+      }
+      selected.addAll(batch, length);
+    }
+    return new Cells(atoms, selected);
+  }
+
+  /** Turns this column's codes into those of {@code target}, which gains the atoms it lacks. */
+  IntUnaryOperator recoder(Atoms target) {
+    return target == atoms ? code -> code : perAtom(code -> code == Codes.NULL ? code : target.add(atoms, code));
+  }
+
+  /** The function, called at most once for each code of this column and for null. */
+  IntUnaryOperator perAtom(IntUnaryOperator function) {
+    int[] known = new int[atoms.size() + 1];
+    Arrays.fill(known, UNSEEN);
+    return code -> known[code + 1] != UNSEEN ? known[code + 1] : (known[code + 1] = function.applyAsInt(code));
+  }
+
+  /** The column with a function applied to each distinct value, and to NULL. */
+  Cells map(UnaryOperator<Dual> function) {
+    Cells mapped = new Cells(new Atoms());
+    IntUnaryOperator recode = perAtom(code -> mapped.atoms.add(function.apply(atoms.value(code))));
+    for (int row = 0; row < size; row++) {
+      mapped.add(recode.applyAsInt(code(row)));
+    }
+    return mapped;
+  }
+
+  /** The first row that holds the value, or -1. */
+  int firstRow(Dual value) {
+    for (; indexedRows < size; indexedRows++) {
+      int code = code(indexedRows);
+      while (firstRows.size() <= code) {
+        firstRows.add(-1);
+      }
+      if (code != Codes.NULL && firstRows.getInt(code) < 0) {
+        firstRows.set(code, indexedRows);
+      }
+    }
+    int code = atoms.find(value);
+    return code == Codes.NULL || code >= firstRows.size() ? -1 : firstRows.getInt(code);
+  }
+
+  /** The codes that occur, in order of first appearance. */
+  int[] heldCodes() {
+    BitSet seen = new BitSet(atoms.size());
+    IntArrayList held = new IntArrayList();
+    for (int row = 0; row < size && held.size() < atoms.size(); row++) {
+      int code = codes.get(row);
+      if (code != Codes.NULL && !seen.get(code)) {
+        seen.set(code);
+        held.add(code);
+      }
+    }
+    return held.toIntArray();
+  }
+
+  /** The column with just the atoms that it holds, in order of first appearance. */
+  EncodedColumn encode(String name) {
+    int[] held = heldCodes();
+    AtomDictionary dictionary = atoms.dictionary();
+    CodeList list = codes.size() == size ? codes : select(size, row -> row).codes;
+    if (held.length < atoms.size() || IntStream.range(0, held.length).anyMatch(i -> held[i] != i)) {
+      dictionary = new AtomDictionary();
+      int[] mapping = new int[atoms.size()];
+      for (int code : held) {
+        mapping[code] = dictionary.append(atoms.dictionary(), code);
+      }
+      list = CodeList.remap(list, mapping);
+    }
+    return new EncodedColumn(name, ColumnKinds.of(dictionary), dictionary, list);
+  }
+}

@@ -1,0 +1,200 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.model.BadInputException;
+import java.util.function.BiConsumer;
+import org.airgraph.expressions.Dual;
+import java.util.List;
+import java.util.Locale;
+import org.airgraph.model.Names;
+import java.util.function.Predicate;
+import org.airgraph.expressions.syntax.Syntax;
+import java.util.function.UnaryOperator;
+import org.airgraph.expressions.Wildcards;
+/** Carries out the statements that are not control statements. */
+final class Commands {
+  private final Run run;
+  private final Loading loading;
+
+  Commands(Run run) {
+    this.run = run;
+    loading = new Loading(run);
+  }
+
+  /** Runs an expanded statement. Under {@code ErrorMode=0} a failure becomes a warning. */
+  void execute(Statement statement) {
+    try {
+      execute(statement, new Words(statement.text()));
+    } catch (BadInputException failure) {
+      Statement.Failure placed = statement.failure(failure);
+      if (placed.getCause() instanceof Refusal || run.variables.get("ErrorMode").number() != 0) {
+        throw placed;
+      }
+      String message = String.valueOf(placed.getMessage());
+      run.report.warn(message);
+      Dual count = run.variables.get("ScriptErrorCount");
+      run.variables.set("ScriptErrorCount", Dual.of(count.hasNumber() ? count.number() + 1 : 1));
+      run.variables.set("ScriptError", Dual.of("General Error", 1));
+      run.variables.set("ScriptErrorDetails", Dual.text(message));
+    }
+  }
+
+  void finish() {
+    loading.requireNoneWaiting();
+  }
+
+  private void execute(Statement statement, Words words) {
+    String assigned = words.nameBefore("=");
+    if (assigned != null || words.accept("LET")) {
+      loading.requireNoneWaiting();
+      String name = assigned != null ? assigned : variable(words);
+      String expression = words.rest();
+      run.variables.set(name, expression.isEmpty() ? Dual.NULL : run.evaluate(Syntax.parse(expression)));
+    } else if (words.accept("SET")) {
+      loading.requireNoneWaiting();
+      String name = variable(words);
+      run.variables.set(name, run.variables.formats().interpret(Words.unquoted(words.rest())));
+    } else if (words.accept("TRACE")) {
+      run.report.note(words.rest());
+    } else {
+      run.variables.set("ScriptError", Dual.of("No Error", 0));
+      Prefixes prefixes = Prefixes.parse(words, run);
+      if (words.seesAny("LOAD", "SELECT", "SQL SELECT", "SQL WITH", "SQL (") || (words.sees("SQL") && loading.expectsRows(prefixes))) {
+        loading.add(statement, prefixes, words);
+      } else if (prefixes.wanted) {
+        loading.requireNoneWaiting();
+        other(statement, prefixes, words);
+      }
+    }
+  }
+
+  private static String variable(Words words) {
+    String name = words.name();
+    words.expect("=");
+    return name;
+  }
+
+  private void other(Statement statement, Prefixes prefixes, Words words) {
+    if (prefixes.label != null && !words.sees("STORE")) {
+      throw unsupported(words.name());
+    }
+    String keyword = words.name().toUpperCase(Locale.ROOT);
+    FieldRules rules = run.rules;
+    switch (keyword) {
+      case "DROP" -> drop(words);
+      case "RENAME" -> rename(words);
+      case "STORE" -> Storing.store(words, run);
+      case "QUALIFY" -> rules.qualified.set(words.list(words::name), true);
+      case "UNQUALIFY" -> rules.qualified.set(words.list(words::name), null);
+      case "NULLASVALUE" -> rules.nullAsValue.set(words.list(words::name), true);
+      case "NULLASNULL" -> rules.nullAsValue.set(words.list(words::name), null);
+      case "MAP" -> {
+        List<String> fields = words.list(words::name);
+        words.expect("USING");
+        rules.mapped.set(fields, run.tables.mapping(words.name()));
+      }
+      case "UNMAP" -> rules.mapped.set(words.atEnd() ? List.of("*") : words.list(words::name), null);
+      case "AUTONUMBER" -> autoNumber(words);
+      case "LOOSEN" -> {
+        expectPlural(words, "TABLE");
+        words.list(words::name).forEach(name -> run.tables.get(name).loose = true);
+      }
+      case "DIRECTORY" -> run.files.changeDirectory(Words.unquoted(words.rest()));
+      case "LIB", "ODBC", "OLEDB", "CUSTOM", "CONNECT" -> {
+        words.expect(keyword.equals("CONNECT") ? "TO" : "CONNECT TO");
+        run.connections.connect(Words.unquoted(words.rest()));
+      }
+      case "DISCONNECT" -> run.connections.close();
+      case "SQL" -> run.connections.execute(words.rest());
+      default -> {
+        if (!keyword.equals("SECTION") || !words.accept("APPLICATION")) {
+          throw statement.failure(unsupported(keyword.equals("SECTION") ? "SECTION ACCESS" : keyword));
+        }
+      }
+    }
+    words.expectEnd();
+  }
+
+  private static Refusal unsupported(String keyword) {
+    return new Refusal("The statement or prefix " + keyword.toUpperCase(Locale.ROOT) + " is not supported. docs/script.md lists those that are.");
+  }
+
+  private static boolean acceptPlural(Words words, String noun) {
+    return words.accept(noun) || words.accept(noun + "S");
+  }
+
+  private static void expectPlural(Words words, String noun) {
+    if (!acceptPlural(words, noun)) {
+      throw words.unexpected("TABLE or FIELD");
+    }
+  }
+
+  private void drop(Words words) {
+    Tables tables = run.tables;
+    if (acceptPlural(words, "MAPPING TABLE")) {
+      words.list(words::name).forEach(tables::dropMapping);
+      return;
+    }
+    if (acceptPlural(words, "TABLE")) {
+      words.list(() -> tables.get(words.name())).forEach(tables::drop);
+      return;
+    }
+    expectPlural(words, "FIELD");
+    List<String> fields = words.list(words::name);
+    List<Tables.Entry> from = words.accept("FROM") ? words.list(() -> tables.get(words.name())) : tables.all();
+    for (String field : fields) {
+      List<Tables.Entry> holding = tables.holding(field).stream().filter(from::contains).toList();
+      if (holding.isEmpty()) {
+        throw Names.unknown("field", field, from.get(0).frame.names());
+      }
+      holding.forEach(table -> table.frame.remove(field));
+    }
+    from.stream().filter(table -> table.frame.names().isEmpty()).forEach(tables::drop);
+  }
+
+  private void rename(Words words) {
+    boolean table = acceptPlural(words, "TABLE");
+    if (!table) {
+      expectPlural(words, "FIELD");
+    }
+    Predicate<String> exists = name -> table ? run.tables.find(name) != null : !run.tables.columns(name).isEmpty();
+    BiConsumer<String, String> rename =
+        (from, to) -> {
+          if (!from.equals(to) && exists.test(to)) {
+            throw new BadInputException("Cannot rename '" + from + "': the name '" + to + "' is in use.");
+          }
+          if (table) {
+            run.tables.get(from).name = to;
+            return;
+          }
+          UnaryOperator<String> change = name -> name.equals(from) ? to : name;
+          for (Tables.Entry entry : run.tables.holding(from)) {
+            entry.frame = entry.frame.renamed(change);
+            entry.mergeKey = entry.mergeKey.stream().map(change).toList();
+          }
+        };
+    if (words.accept("USING")) {
+      run.tables.mapping(words.name()).texts().entrySet().stream()
+          .filter(pair -> exists.test(pair.getKey()))
+          .forEach(pair -> rename.accept(pair.getKey(), pair.getValue()));
+      return;
+    }
+    do {
+      String from = words.name();
+      words.expect("TO");
+      rename.accept(from, words.name());
+    } while (words.accept(","));
+  }
+
+  private void autoNumber(Words words) {
+    List<String> patterns = words.list(words::name);
+    String shared = words.accept("USING") ? words.name() : null;
+    for (String field : run.tables.fieldNames()) {
+      if (patterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, field, false))) {
+        String counter = shared != null ? shared : "field " + field;
+        for (Tables.Entry table : run.tables.holding(field)) {
+          table.frame.replace(field, cells -> cells.map(value -> value.isNull() ? value : run.autoNumber(counter, value)));
+        }
+      }
+    }
+  }
+}

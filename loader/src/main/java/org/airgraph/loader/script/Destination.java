@@ -1,0 +1,121 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.model.BadInputException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+/** Puts the rows of a load where its prefixes say. */
+final class Destination {
+  private final Run run;
+  private final Tables tables;
+  private final Prefixes prefixes;
+  private final boolean distinct;
+
+  Destination(Run run, Prefixes prefixes, boolean distinct) {
+    this.run = run;
+    this.tables = run.tables;
+    this.prefixes = prefixes;
+    this.distinct = distinct;
+  }
+
+  /** The rows after which those of a load with these fields will come. */
+  Optional<Frame> continued(String name, List<String> fields) {
+    if (prefixes.merge != null || prefixes.crosstable != null || (prefixes.replace && run.partial)) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(appendedTo(fields.stream().map(field -> run.rules.storedName(name, field)).toList())).map(table -> table.frame);
+  }
+
+  private Tables.@Nullable Entry appendedTo(List<String> fields) {
+    return switch (prefixes.combine) {
+      case CONCATENATE -> tables.get(prefixes.target);
+      case AUTOMATIC -> tables.withFields(fields);
+      default -> null;
+    };
+  }
+
+  Frame reshape(Frame rows) {
+    Prefixes.Crosstable crosstable = prefixes.crosstable;
+    if (crosstable != null) {
+      return Reshaping.crosstable(rows, crosstable.attribute(), crosstable.data(), crosstable.qualifiers());
+    }
+    return prefixes.intervalMatch.isEmpty() ? rows : Reshaping.intervalMatch(points(), rows);
+  }
+
+  /** The distinct combinations of INTERVALMATCH's field and keys, in the tables that have all. */
+  private Frame points() {
+    List<String> fields = prefixes.intervalMatch;
+    Frame points = new Frame(0);
+    for (Tables.Entry table : tables.holding(fields.get(0))) {
+      if (table.frame.names().containsAll(fields)) {
+        points.append(Reshaping.only(table.frame, fields).distinct());
+      }
+    }
+    if (points.names().isEmpty()) {
+      throw new BadInputException("INTERVALMATCH needs a table that has all of " + fields + ".");
+    }
+    return points.distinct();
+  }
+
+  void store(String name, Frame loaded) {
+    switch (prefixes.combine) {
+      case MAPPING -> tables.addMapping(name, loaded);
+      case GENERIC -> Reshaping.generic(loaded).forEach((attribute, rows) -> appendOrAdd(tables.withFields(rows.names()), name + "." + attribute, rows));
+      default -> {
+        run.rules.changeValues(loaded, run.variables.get("NullValue"));
+        Tables.Entry table = combine(name, loaded.renamed(field -> run.rules.storedName(name, field)));
+        table.distinct |= distinct;
+        table.frame = table.distinct ? table.frame.distinct() : table.frame;
+        tables.markLatest(table);
+      }
+    }
+  }
+
+  private Tables.Entry combine(String name, Frame rows) {
+    if (prefixes.merge != null) {
+      return new Merging(run, prefixes.merge, rows).into(prefixes, name);
+    }
+    if (prefixes.combine == Prefixes.Combine.JOIN) {
+      Tables.Entry table = tables.get(prefixes.target);
+      table.frame = new Matching(table.frame, rows).join(prefixes.side);
+      return table;
+    }
+    if (prefixes.combine == Prefixes.Combine.KEEP) {
+      Tables.Entry table = tables.get(prefixes.target);
+      Matching matching = new Matching(table.frame, rows);
+      if (!prefixes.side.keepsLeft()) {
+        table.frame = table.frame.filter(row -> matching.leftKey(row) >= 0);
+      }
+      return replaceOrAdd(name, prefixes.side.keepsRight() ? rows : rows.filter(matching::isMatchedOnRight));
+    }
+    Tables.Entry table = appendedTo(rows.names());
+    if (prefixes.replace && run.partial && (table == null || (tables.find(name) != null && prefixes.target == null))) {
+      return replaceOrAdd(name, rows);
+    }
+    if (prefixes.replace && run.partial && table != null) {
+      table.frame = rows;
+      return table;
+    }
+    return appendOrAdd(table, name, rows);
+  }
+
+  private Tables.Entry replaceOrAdd(String name, Frame rows) {
+    Tables.Entry table = prefixes.replace && run.partial ? tables.find(name) : null;
+    if (table == null) {
+      return tables.add(name, rows);
+    }
+    table.frame = rows;
+    return table;
+  }
+
+  private Tables.Entry appendOrAdd(Tables.@Nullable Entry table, String name, Frame rows) {
+    if (table == null) {
+      return tables.add(name, rows);
+    }
+    if (prefixes.label != null && prefixes.combine == Prefixes.Combine.AUTOMATIC && !table.name.equals(name)) {
+      run.report.note("The load '" + name + "' has the fields of '" + table.name + "', and was appended to it.", "NOCONCATENATE");
+    }
+    table.frame.append(rows);
+    return table;
+  }
+}

@@ -1,0 +1,43 @@
+package org.airgraph.loader.script;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.airgraph.expressions.Dual;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.airgraph.expressions.Wildcards;
+/** What QUALIFY, MAP and NullAsValue do to the fields of later loads. */
+final class FieldRules {
+  /** A setting per field name, of which the latest whose pattern fits counts. */
+  static final class Setting<T> {
+    private final Deque<Map.Entry<String, Optional<T>>> latestFirst = new ArrayDeque<>();
+
+    void set(List<String> patterns, @Nullable T value) {
+      patterns.forEach(pattern -> latestFirst.push(Map.entry(pattern, Optional.ofNullable(value))));
+    }
+
+    Optional<T> of(String field) {
+      return latestFirst.stream().filter(entry -> Wildcards.matches(entry.getKey(), field, false)).findFirst().flatMap(Map.Entry::getValue);
+    }
+  }
+
+  final Setting<Boolean> qualified = new Setting<>();
+  final Setting<Boolean> nullAsValue = new Setting<>();
+  final Setting<Mapping> mapped = new Setting<>();
+
+  String storedName(String table, String field) {
+    return qualified.of(field).isPresent() ? table + "." + field : field;
+  }
+
+  void changeValues(Frame frame, Dual nullValue) {
+    for (String field : frame.names()) {
+      mapped.of(field).ifPresent(mapping -> frame.replace(field, cells -> cells.map(value -> mapping.apply(value, () -> value))));
+      if (nullAsValue.of(field).isPresent()) {
+        Dual stored = nullValue.isNull() ? Dual.text("") : nullValue;
+        frame.replace(field, cells -> cells.map(value -> value.isNull() ? stored : value));
+      }
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.model.BadInputException;
+import java.util.Collection;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
+/** The rows of a table while a script runs. It has at least one column, unless it is generated. */
+final class Frame {
+  private final Map<String, Cells> columns = new LinkedHashMap<>();
+  private int rowCount;
+
+  Frame(int rowCount) {
+    this.rowCount = rowCount;
+  }
+
+  int rowCount() {
+    return rowCount;
+  }
+
+  List<String> names() {
+    return List.copyOf(columns.keySet());
+  }
+
+  List<Cells> columns() {
+    return List.copyOf(columns.values());
+  }
+
+  boolean hasExactly(Collection<String> names) {
+    return names.size() == columns.size() && columns.keySet().containsAll(names);
+  }
+
+  @Nullable Cells find(String name) {
+    return columns.get(name);
+  }
+
+  Cells column(String name) {
+    Cells cells = columns.get(name);
+    if (cells == null) {
+      throw Names.unknown("field", name, columns.keySet());
+    }
+    return cells;
+  }
+
+  /** Adds a column, which now belongs to this frame. */
+  Frame add(String name, Cells cells) {
+    if (columns.putIfAbsent(name, cells) != null) {
+      throw new BadInputException("The field '" + name + "' occurs twice. Rename one with AS.");
+    }
+    return this;
+  }
+
+  void replace(String name, UnaryOperator<Cells> change) {
+    columns.computeIfPresent(name, (key, cells) -> change.apply(cells));
+  }
+
+  void remove(String name) {
+    columns.remove(name);
+  }
+
+  Frame renamed(UnaryOperator<String> rename) {
+    Frame result = new Frame(rowCount);
+    columns.forEach((name, cells) -> result.add(rename.apply(name), cells.copy()));
+    return result;
+  }
+
+  /** The given rows, in that order; -1 gives a row of nulls. */
+  Frame select(IntList rows) {
+    List<String> names = names();
+    List<Cells> selected = columns().parallelStream().map(cells -> cells.select(rows.size(), rows::getInt)).toList();
+    Frame result = new Frame(rows.size());
+    for (int i = 0; i < names.size(); i++) {
+      result.add(names.get(i), selected.get(i));
+    }
+    return result;
+  }
+
+  Frame filter(IntPredicate keep) {
+    IntArrayList rows = IntArrayList.toList(IntStream.range(0, rowCount).filter(keep));
+    return rows.size() == rowCount ? this : select(rows);
+  }
+
+  /** The first of each set of equal rows. */
+  Frame distinct() {
+    List<Cells> all = columns();
+    Combinations seen = new Combinations(all.size());
+    return filter(row -> seen.size() == seen.add(i -> all.get(i).code(row)));
+  }
+
+  /** Adds the rows of another frame at the end. A field that either lacks is null there. */
+  void append(Frame other) {
+    int total = Math.addExact(rowCount, other.rowCount);
+    other.columns.forEach(
+        (name, cells) -> {
+          Cells own = columns.computeIfAbsent(name, key -> new Cells(cells.atoms()));
+          own.padTo(rowCount);
+          own.addAll(cells);
+        });
+    rowCount = total;
+    columns.values().forEach(cells -> cells.padTo(total));
+  }
+
+  EncodedTable encode(String name, String source) {
+    List<EncodedColumn> encoded = names().parallelStream().map(field -> column(field).encode(field)).toList();
+    return new EncodedTable(name, source, rowCount, encoded);
+  }
+}

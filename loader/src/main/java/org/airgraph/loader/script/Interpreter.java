@@ -1,0 +1,181 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.model.BadInputException;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.syntax.Expression;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.Names;
+import java.nio.file.Path;
+import java.util.TreeMap;
+/** Follows a script's control statements, and hands the others to {@link Commands}. */
+final class Interpreter {
+  /** How a run of statements ended: at its end, or by an EXIT. */
+  private enum Exit {
+    NONE,
+    FOR,
+    DO,
+    SUB,
+    SCRIPT
+  }
+
+  private record Subroutine(List<String> parameters, List<Block> body) {}
+
+  private final Run run;
+  private final Commands commands;
+  private final Map<String, Subroutine> subroutines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private int depth;
+
+  Interpreter(Run run) {
+    this.run = run;
+    commands = new Commands(run);
+  }
+
+  void run(Path file, String text) {
+    execute(Block.nest(Scanner.statements(file, 1, text)));
+    commands.finish();
+  }
+
+  private Exit execute(List<Block> blocks) {
+    Exit exit = Exit.NONE;
+    depth++;
+    for (int i = 0; i < blocks.size() && exit == Exit.NONE; i++) {
+      Block block = blocks.get(i);
+      if (depth > Limits.NESTING) {
+        throw block.head().refusal("Blocks, calls and included files are nested more than " + Limits.NESTING + " deep.");
+      }
+      Limits.checkCancelled();
+      try {
+        exit = execute(block);
+      } catch (BadInputException failure) {
+        throw block.head().failure(failure);
+      }
+    }
+    depth--;
+    return exit;
+  }
+
+  private Exit execute(Block block) {
+    Statement head = block.head();
+    return switch (head.keyword()) {
+      case "IF" -> choose(block, words -> condition(words));
+      case "SWITCH" -> {
+        Dual value = clause(head, run::evaluate);
+        yield choose(new Block(block.parts().subList(1, block.parts().size())), words -> words.list(() -> run.evaluate(words)).contains(value));
+      }
+      case "FOR" -> count(block);
+      case "DO" -> repeat(block);
+      case "SUB" -> clause(head, words -> define(words, block));
+      case "CALL" -> clause(head, this::call);
+      case "EXIT" -> clause(head, this::exit);
+      default -> plain(head);
+    };
+  }
+
+  /** Reads a control clause from behind its keyword to its end. */
+  private <T> T clause(Statement clause, Function<Words, T> reader) {
+    try {
+      Words words = new Words(run.expand(clause.text()));
+      words.expect(clause.keyword());
+      T result = reader.apply(words);
+      words.expectEnd();
+      return result;
+    } catch (BadInputException failure) {
+      throw clause.failure(failure);
+    }
+  }
+
+  private boolean condition(Words words) {
+    boolean holds = run.evaluate(words).isTrue();
+    words.expect("THEN");
+    return holds;
+  }
+
+  private Exit choose(Block block, Function<Words, Boolean> test) {
+    for (Block.Part part : block.parts().subList(0, block.parts().size() - 1)) {
+      String keyword = part.clause().keyword();
+      if (keyword.equals("ELSE") || keyword.equals("DEFAULT") || clause(part.clause(), test)) {
+        return execute(part.body());
+      }
+    }
+    return Exit.NONE;
+  }
+
+  private Exit count(Block block) {
+    ForLoop loop = clause(block.head(), words -> ForLoop.parse(words, run));
+    Exit exit = Exit.NONE;
+    while (exit == Exit.NONE && loop.advance()) {
+      exit = execute(block.body());
+    }
+    return exit == Exit.FOR ? Exit.NONE : exit;
+  }
+
+  private Exit repeat(Block block) {
+    Exit exit = Exit.NONE;
+    int rounds = 0;
+    while (clause(block.head(), words -> run.guard(words, "WHILE", "UNTIL"))) {
+      ForLoop.checkRound(++rounds);
+      exit = execute(block.body());
+      if (exit != Exit.NONE || !clause(block.tail(), words -> run.guard(words, "WHILE", "UNTIL"))) {
+        break;
+      }
+    }
+    return exit == Exit.DO ? Exit.NONE : exit;
+  }
+
+  private Exit exit(Words words) {
+    for (Exit exit : List.of(Exit.SCRIPT, Exit.FOR, Exit.DO, Exit.SUB)) {
+      if (words.accept(exit.name())) {
+        return run.guard(words, "WHEN", "UNLESS") ? exit : Exit.NONE;
+      }
+    }
+    throw words.unexpected("SCRIPT, FOR, DO or SUB");
+  }
+
+  private Exit define(Words words, Block block) {
+    String name = words.name();
+    subroutines.put(name, new Subroutine(words.parenthesised(words::name), block.body()));
+    return Exit.NONE;
+  }
+
+  private Exit call(Words words) {
+    String name = words.name();
+    Subroutine subroutine = subroutines.get(name);
+    if (subroutine == null) {
+      throw Names.unknown("SUB", name, subroutines.keySet());
+    }
+    List<Expression> arguments = words.parenthesised(words::expression);
+    List<Dual> passed = arguments.stream().map(run::evaluate).toList();
+    List<String> parameters = subroutine.parameters;
+    List<Dual> outer = parameters.stream().map(run.variables::get).toList();
+    for (int i = 0; i < parameters.size(); i++) {
+      run.variables.set(parameters.get(i), i < passed.size() ? passed.get(i) : Dual.NULL);
+    }
+    Exit exit = execute(subroutine.body);
+    List<Dual> results = parameters.stream().map(run.variables::get).toList();
+    for (int i = 0; i < parameters.size(); i++) {
+      run.variables.set(parameters.get(i), outer.get(i));
+    }
+    for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
+      if (arguments.get(i) instanceof Expression.Name variable) {
+        run.variables.set(variable.name(), results.get(i));
+      }
+    }
+    return exit == Exit.SCRIPT ? exit : Exit.NONE;
+  }
+
+  private Exit plain(Statement statement) {
+    String text = statement.text();
+    if (Scanner.isInclude(text)) {
+      Path file = run.included(run.expand(text.substring(2, text.length() - 1)));
+      return file == null ? Exit.NONE : execute(Block.nest(Scanner.statements(file, 1, run.files.text(file))));
+    }
+    if (!text.contains("$(")) {
+      commands.execute(statement);
+      return Exit.NONE;
+    }
+    // A variable may hold several statements, or comments.
+    return execute(Block.nest(Scanner.statements(statement.file(), statement.line(), run.expand(text))));
+  }
+}

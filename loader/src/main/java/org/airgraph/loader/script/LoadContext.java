@@ -1,0 +1,73 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.expressions.aggregate.Accumulator;
+import org.airgraph.expressions.aggregate.Aggregation;
+import java.util.ArrayList;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.syntax.Expression;
+import java.util.function.Function;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+/** What the expressions of one LOAD can see, and what they ask of it as they are compiled. */
+final class LoadContext {
+  /** A {@code SubField} without an index: each of its pieces makes a row. */
+  static final class Split {
+    final Function<Cursor, List<Dual>> pieces;
+    Dual current = Dual.NULL;
+
+    Split(Function<Cursor, List<Dual>> pieces) {
+      this.pieces = pieces;
+    }
+  }
+
+  /** An aggregation, with an accumulator for each group. */
+  record Aggregate(Aggregation aggregation, List<Evaluator<Cursor>> arguments, List<Accumulator> groups) {}
+
+  final Frame input;
+  final String file;
+  final String tableName;
+
+  /** The rows of the same table that came before this load's. */
+  final List<Frame> earlier;
+
+  /** False in the lower loads of a stack. */
+  final boolean stored;
+
+  final Map<String, Cells> output = new LinkedHashMap<>();
+  final List<Split> splits = new ArrayList<>();
+  final List<Aggregate> aggregates = new ArrayList<>();
+
+  /** The input rows that have passed WHERE. */
+  final IntArrayList passed = new IntArrayList();
+
+  int outputRows;
+
+  LoadContext(Frame input, String file, String tableName, List<Frame> earlier, boolean stored) {
+    this.input = input;
+    this.file = file;
+    this.tableName = tableName;
+    this.earlier = earlier;
+    this.stored = stored;
+  }
+
+  /** The input column of a name, or of {@code @n}. */
+  @Nullable Cells findColumn(String name) {
+    Cells cells = input.find(name);
+    if (cells == null && name.matches("@[1-9]\\d{0,5}") && Integer.parseInt(name.substring(1)) <= input.names().size()) {
+      return input.columns().get(Integer.parseInt(name.substring(1)) - 1);
+    }
+    return cells;
+  }
+
+  Cells column(Expression.Name name) {
+    Cells cells = findColumn(name.name());
+    if (cells == null) {
+      throw name.span().unknown("field", name.name(), input.names());
+    }
+    return cells;
+  }
+}

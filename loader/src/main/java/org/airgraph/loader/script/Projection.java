@@ -1,0 +1,194 @@
+package org.airgraph.loader.script;
+
+import java.util.ArrayList;
+import org.airgraph.model.BadInputException;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.expressions.Functions;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.ToIntFunction;
+/** Turns the input rows of one LOAD into its output rows. */
+final class Projection {
+  private final Load load;
+  private final List<Load.Item> items;
+  private final LoadContext context;
+  private final RowBinder binder;
+  private final Cursor cursor = new Cursor();
+  private int[] row = {};
+
+  /** How to get a column's code at the cursor. */
+  private record Output(Cells cells, ToIntFunction<Cursor> code) {}
+
+  Projection(Run run, Load load, List<Load.Item> items, LoadContext context) {
+    this.load = load;
+    this.items = items;
+    this.context =
+        load.orderBy().isEmpty()
+            ? context
+            : new LoadContext(Sorting.sort(context.input, load.orderBy()), context.file, context.tableName, context.earlier, context.stored);
+    binder = new RowBinder(run, this.context);
+  }
+
+  Frame run() {
+    boolean grouped = !load.groupBy().isEmpty() || load.contains(Functions::isAggregation);
+    boolean rowForRow =
+        !grouped && load.where() == null && load.repeat() == null && !load.contains(node -> RowBinder.isSplit(node) || RowFunctions.readsOutput(node));
+    // Every output column must exist before Peek or Exists is compiled.
+    Frame declared = new Frame(0);
+    for (Load.Item item : items) {
+      Cells cells = new Cells(new Atoms());
+      if (item.expression() instanceof Expression.Name name) {
+        cells = rowForRow ? binder.column(name).copy() : new Cells(binder.column(name).atoms());
+      }
+      declared.add(item.name(), cells);
+      context.output.put(item.name(), cells);
+    }
+    List<Output> outputs = new ArrayList<>();
+    for (Load.Item item : items) {
+      Expression expression = Objects.requireNonNull(item.expression());
+      if (!(rowForRow && expression instanceof Expression.Name)) {
+        outputs.add(output(expression, declared.column(item.name()), grouped));
+      }
+    }
+    if (grouped) {
+      group(outputs);
+    } else if (outputs.isEmpty()) {
+      context.outputRows = context.input.rowCount();
+    } else {
+      scan(() -> split(0, outputs));
+    }
+    Frame result = new Frame(context.outputRows);
+    context.output.forEach(result::add);
+    return load.distinct() && !context.stored ? result.distinct() : result;
+  }
+
+  private Output output(Expression expression, Cells cells, boolean grouped) {
+    if (grouped) {
+      requireGrouped(expression);
+    }
+    if (expression instanceof Expression.Name name) {
+      Cells source = binder.column(name);
+      return new Output(cells, at -> source.code(at.row));
+    }
+    Cells source = binder.soleColumn(expression);
+    Evaluator<Cursor> evaluator = binder.compileField(expression, source == null, grouped);
+    if (source == null) {
+      return new Output(cells, at -> cells.atoms().add(evaluator.evaluate(at)));
+    }
+    IntUnaryOperator perAtom = source.perAtom(code -> cells.atoms().add(evaluator.evaluate(cursor)));
+    return new Output(cells, at -> perAtom.applyAsInt(source.code(at.row)));
+  }
+
+  private void requireGrouped(Expression node) {
+    if (Functions.isAggregation(node) || load.groupBy().stream().anyMatch(key -> spelling(key).equals(spelling(node)))) {
+      return;
+    }
+    if (node instanceof Expression.Name name) {
+      throw node.span().error("The field '" + name.name() + "' must be listed in GROUP BY, or be inside an aggregation.");
+    }
+    node.children().forEach(this::requireGrouped);
+  }
+
+  private static String spelling(Expression node) {
+    if (node instanceof Expression.Call call) {
+      return call.name().toLowerCase(Locale.ROOT) + call.arguments().stream().map(Projection::spelling).toList();
+    }
+    return node instanceof Expression.Name name ? "[" + name.name() + "]" : node.span().text();
+  }
+
+  /** Moves the cursor over the rows that pass WHERE, and through the rounds of WHILE. */
+  private void scan(Runnable visit) {
+    Evaluator<Cursor> where = load.where() == null ? new Evaluator.Constant<>(Dual.TRUE) : binder.compile(load.where());
+    Evaluator<Cursor> repeat = load.repeat() == null ? null : binder.compile(load.repeat());
+    boolean looksBack = load.contains(node -> node instanceof Expression.Call call && call.is("Previous"));
+    for (cursor.row = 0; cursor.row < context.input.rowCount(); cursor.row++) {
+      Limits.checkCancelled();
+      if (!where.evaluate(cursor).isTrue()) {
+        continue;
+      }
+      if (repeat == null) {
+        visit.run();
+      }
+      for (cursor.iteration = 1; repeat != null && repeat.evaluate(cursor).isTrue(); cursor.iteration++) {
+        if (cursor.iteration > Limits.ROWS_PER_INPUT_ROW) {
+          throw new Refusal("WHILE exceeds the limit of " + Limits.ROWS_PER_INPUT_ROW + " rounds for one row.");
+        }
+        Limits.checkCancelled();
+        visit.run();
+      }
+      if (looksBack) {
+        context.passed.add(cursor.row);
+        cursor.position++;
+      }
+    }
+  }
+
+  private void split(int index, List<Output> outputs) {
+    if (index == context.splits.size()) {
+      emit(outputs);
+      return;
+    }
+    LoadContext.Split split = context.splits.get(index);
+    Limits.checkCancelled();
+    for (Dual piece : split.pieces.apply(cursor)) {
+      split.current = piece;
+      split(index + 1, outputs);
+    }
+  }
+
+  /** Computes the whole row before storing any of it, so that no expression sees a part of it. */
+  private void emit(List<Output> outputs) {
+    row = row.length == outputs.size() ? row : new int[outputs.size()];
+    for (int i = 0; i < row.length; i++) {
+      row[i] = outputs.get(i).code.applyAsInt(cursor);
+    }
+    for (int i = 0; i < row.length; i++) {
+      outputs.get(i).cells.add(row[i]);
+    }
+    if (++context.outputRows > Math.max(Limits.ROWS, context.input.rowCount())) {
+      throw new Refusal("The load exceeds the limit of " + Limits.ROWS + " generated rows.");
+    }
+  }
+
+  private void group(List<Output> outputs) {
+    List<Output> keys = load.groupBy().stream().map(key -> output(key, new Cells(new Atoms()), false)).toList();
+    if (!context.splits.isEmpty()) {
+      throw new BadInputException("SubField cannot make rows in a load that aggregates. Move it to a LOAD below.");
+    }
+    Combinations groups = new Combinations(keys.size());
+    IntArrayList firstRows = new IntArrayList();
+    IntUnaryOperator keyCodes = i -> keys.get(i).code.applyAsInt(cursor);
+    IntConsumer open =
+        first -> {
+          firstRows.add(first);
+          context.aggregates.forEach(each -> each.groups().add(each.aggregation().newAccumulator()));
+        };
+    scan(
+        () -> {
+          int group = groups.add(keyCodes);
+          if (group == firstRows.size()) {
+            open.accept(cursor.row);
+          }
+          for (LoadContext.Aggregate aggregate : context.aggregates) {
+            Dual[] arguments = new Dual[aggregate.arguments().size()];
+            for (int i = 0; i < arguments.length; i++) {
+              arguments[i] = aggregate.arguments().get(i).evaluate(cursor);
+            }
+            aggregate.groups().get(group).add(arguments);
+          }
+        });
+    if (keys.isEmpty() && firstRows.isEmpty()) {
+      open.accept(-1);
+    }
+    for (cursor.group = 0; cursor.group < firstRows.size(); cursor.group++) {
+      cursor.row = firstRows.getInt(cursor.group);
+      emit(outputs);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.expressions.aggregate.Aggregation;
+import java.util.ArrayList;
+import org.airgraph.expressions.Binder;
+import org.airgraph.expressions.Compiler;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.expressions.Functions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.airgraph.expressions.Pieces;
+import org.airgraph.expressions.Signature;
+/** Binds the names and aggregations of a script's expressions, inside a LOAD or outside. */
+final class RowBinder implements Binder<Cursor> {
+  /** Results are kept per atom only up to this many atoms, since each is an object. */
+  private static final int REMEMBERED_ATOMS = 1 << 20;
+
+  private final Run run;
+  private final @Nullable LoadContext load;
+  private final Compiler<Cursor> compiler;
+  private final RowFunctions functions;
+  private boolean remembering = true;
+  private boolean inField;
+  private boolean aggregating;
+
+  /** Outside a LOAD, {@code load} is null and names are variables. */
+  RowBinder(Run run, @Nullable LoadContext load) {
+    this.run = run;
+    this.load = load;
+    compiler = new Compiler<>(run.variables.formats(), this);
+    functions = new RowFunctions(run, load, compiler);
+  }
+
+  static boolean isSplit(Expression node) {
+    return node instanceof Expression.Call call && call.is("SubField") && call.arguments().size() == 2;
+  }
+
+  Evaluator<Cursor> compile(Expression expression) {
+    return compiler.compile(expression);
+  }
+
+  /**
+   * Compiles an entry of the field list.
+   *
+   * @param remember false if the caller itself evaluates it once per atom
+   */
+  Evaluator<Cursor> compileField(Expression expression, boolean remember, boolean grouped) {
+    remembering = remember;
+    inField = true;
+    aggregating = grouped;
+    Evaluator<Cursor> evaluator = compile(expression);
+    remembering = true;
+    inField = false;
+    aggregating = false;
+    return evaluator;
+  }
+
+  Cells column(Expression.Name name) {
+    LoadContext context = Objects.requireNonNull(load);
+    if (context.findColumn(name.name()) == null && !run.variables.get(name.name()).isNull()) {
+      throw name.span().error("'" + name.name() + "' is a variable. Inside a LOAD, write $(" + name.name() + ").");
+    }
+    return context.column(name);
+  }
+
+  /** The one column on whose value alone the expression depends, if there is such. */
+  @Nullable Cells soleColumn(Expression expression) {
+    if (load == null) {
+      return null;
+    }
+    Map<String, Expression.Name> names = new HashMap<>();
+    boolean impure =
+        expression.contains(
+            node -> {
+              if (node instanceof Expression.Name name) {
+                names.put(name.name(), name);
+              }
+              return names.size() > 1
+                  || (node instanceof Expression.Call call
+                      && (isSplit(call) || !(Functions.check(call).kind() == Signature.Kind.SCALAR || call.is("ApplyMap") || call.is("MapSubString"))));
+            });
+    return impure || names.isEmpty() ? null : column(names.values().iterator().next());
+  }
+
+  @Override
+  public Evaluator<Cursor> name(Expression.Name name) {
+    if (load == null) {
+      return new Evaluator.Constant<>(run.variables.get(name.name()));
+    }
+    Cells cells = column(name);
+    return new Evaluator<>() {
+      @Override
+      public Dual evaluate(Cursor at) {
+        return cells.value(at.row);
+      }
+
+      @Override
+      public double number(Cursor at) {
+        return cells.atoms().number(cells.code(at.row));
+      }
+    };
+  }
+
+  @Override
+  public @Nullable Evaluator<Cursor> bind(Expression node, Compiler<Cursor> same) {
+    Cells source = remembering ? soleColumn(node) : null;
+    if (source != null && source.atoms().size() <= Math.min(REMEMBERED_ATOMS, source.size() / 2)) {
+      remembering = false;
+      Evaluator<Cursor> evaluator = compile(node);
+      remembering = true;
+      return remembered(evaluator, source);
+    }
+    if (!(node instanceof Expression.Call call)) {
+      return null;
+    }
+    if (load != null && inField && isSplit(call)) {
+      return split(call, load);
+    }
+    return load != null && aggregating && Functions.isAggregation(call) ? aggregate(call, load) : functions.bind(call);
+  }
+
+  private static Evaluator<Cursor> remembered(Evaluator<Cursor> evaluator, Cells source) {
+    Dual[] results = new Dual[source.atoms().size() + 1];
+    return at -> {
+      int slot = source.code(at.row) + 1;
+      if (results[slot] == null) {
+        results[slot] = evaluator.evaluate(at);
+      }
+      return results[slot];
+    };
+  }
+
+  private Evaluator<Cursor> split(Expression.Call call, LoadContext context) {
+    Evaluator<Cursor> text = compile(call.arguments().get(0));
+    Evaluator<Cursor> delimiter = compile(call.arguments().get(1));
+    LoadContext.Split split =
+        new LoadContext.Split(
+            at -> {
+              Dual whole = text.evaluate(at);
+              return whole.isNull() ? List.of(whole) : Pieces.of(whole.text(), delimiter.evaluate(at).text()).stream().map(compiler.formats()::interpret).toList();
+            });
+    context.splits.add(split);
+    return at -> split.current;
+  }
+
+  private Evaluator<Cursor> aggregate(Expression.Call call, LoadContext context) {
+    if (call.qualifiers().set() != null || call.qualifiers().total()) {
+      throw call.span().error("Sets and TOTAL work only in a cube.");
+    }
+    aggregating = false;
+    List<Evaluator<Cursor>> arguments = call.arguments().stream().map(this::compile).toList();
+    aggregating = true;
+    LoadContext.Aggregate aggregate = new LoadContext.Aggregate(Aggregation.of(call), arguments, new ArrayList<>());
+    context.aggregates.add(aggregate);
+    return at -> aggregate.groups().get(at.group).result();
+  }
+}

@@ -1,0 +1,95 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.expressions.syntax.DollarExpansion;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.syntax.Expression;
+import java.nio.file.Files;
+import java.util.HashMap;
+import org.airgraph.loader.LoadReport;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.airgraph.model.Progress;
+import org.airgraph.expressions.syntax.Syntax;
+import org.airgraph.expressions.Variables;
+/** What one run of a script has made and opened so far. */
+final class Run implements DollarExpansion.Source {
+  final ScriptVariables variables;
+  final Tables tables;
+  final ScriptFiles files;
+  final Connections connections;
+  final LoadReport report;
+  final Progress progress;
+  final boolean partial;
+  final FieldRules rules = new FieldRules();
+
+  private final Map<String, Map<Object, Dual>> counters = new HashMap<>();
+
+  Run(ScriptVariables variables, Tables tables, ScriptFiles files, Connections connections, LoadReport report, Progress progress, boolean partial) {
+    this.variables = variables;
+    this.tables = tables;
+    this.files = files;
+    this.connections = connections;
+    this.report = report;
+    this.progress = progress;
+    this.partial = partial;
+  }
+
+  String expand(String text) {
+    return DollarExpansion.expand(text, this);
+  }
+
+  @Override
+  public @Nullable String variable(String name, boolean asNumber) {
+    if (Scanner.isInclude("$(" + name)) {
+      Path file = included(name);
+      return file == null ? null : files.text(file) + "\n";
+    }
+    return Variables.show(variables.get(name), asNumber);
+  }
+
+  @Override
+  public @Nullable String evaluate(String expression, boolean asNumber) {
+    return Variables.show(evaluate(Syntax.parse(expression)), asNumber);
+  }
+
+  /** Evaluates an expression outside any LOAD, where names are variables. */
+  Dual evaluate(Expression expression) {
+    return new RowBinder(this, null).compile(expression).evaluate(new Cursor());
+  }
+
+  Dual evaluate(Words words) {
+    return evaluate(words.expression());
+  }
+
+  double number(Words words) {
+    Expression expression = words.expression();
+    Dual value = evaluate(expression);
+    if (!value.hasNumber()) {
+      throw expression.span().error("A number is needed here, not " + (value.isNull() ? "NULL." : "'" + value + "'."));
+    }
+    return value.number();
+  }
+
+  /** Reads an optional condition, given the words for it and its opposite; true without one. */
+  boolean guard(Words words, String when, String unless) {
+    return words.accept(when) ? evaluate(words).isTrue() : !words.accept(unless) || !evaluate(words).isTrue();
+  }
+
+  /** The file of {@code Include=file}, or null if it is missing and may be. */
+  @Nullable Path included(String directive) {
+    Path file = files.toRead(Words.unquoted(directive.substring(directive.indexOf('=') + 1).strip()));
+    if (Files.exists(file) || directive.strip().toLowerCase(Locale.ROOT).startsWith("must")) {
+      return file;
+    }
+    report.warn("Included nothing from " + file + ", as there is no such file.");
+    return null;
+  }
+
+  /** The number that a counter gives to a value, or to a list of values. */
+  Dual autoNumber(String counter, Object value) {
+    Map<Object, Dual> numbers = counters.computeIfAbsent(counter, key -> new HashMap<>());
+    return numbers.computeIfAbsent(value, key -> Dual.of(numbers.size() + 1));
+  }
+}

@@ -1,0 +1,123 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.loader.link.Associator;
+import java.util.ArrayList;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Dataset;
+import org.airgraph.loader.table.EncodedTable;
+import java.util.HashMap;
+import java.util.HashSet;
+import org.airgraph.loader.JdbcUrls;
+import java.util.List;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.LoadResult;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeMap;
+/**
+ * A load script that is ready to run. Immutable. A run changes nothing but the files that it
+ * STOREs and the databases that it sends commands to. To cancel one, interrupt its thread.
+ *
+ * <pre>{@code
+ * Dataset data = Script.of(LoadOptions.of(Path.of("sales.qvs"))).run().load().dataset();
+ * }</pre>
+ */
+public final class Script {
+  private final Path file;
+  private final @Nullable String text;
+  private final LoadOptions options;
+  private final ScriptAccess access;
+
+  private Script(Path file, @Nullable String text, LoadOptions options, ScriptAccess access) {
+    this.file = file;
+    this.text = text;
+    this.options = options;
+    this.access = access;
+  }
+
+  /** Whether a script is among the sources. */
+  public static boolean isScript(LoadOptions options) {
+    return options.sources().stream().anyMatch(source -> !JdbcUrls.isUrl(source) && source.toLowerCase(Locale.ROOT).endsWith(".qvs"));
+  }
+
+  /** The script that is the options' source, with their libraries and progress. */
+  public static Script of(LoadOptions options) {
+    if (options.sources().size() != 1) {
+      throw new BadInputException("A load script must be the only source. Load the others from inside it.");
+    }
+    for (String key : options.toMap().keySet()) {
+      String option = key.substring(0, key.lastIndexOf('.'));
+      if (!option.equals("source") && !option.startsWith("lib") && !(option.equals("associate") && options.associate() != LoadOptions.Associate.NONE)) {
+        throw new BadInputException("--" + option + " does not apply to a load script, which says itself how to read and link.");
+      }
+    }
+    return new Script(Path.of(options.sources().get(0)), null, options, ScriptAccess.FULL);
+  }
+
+  /** This script with a text that stands in for the file's, which then need not exist. */
+  public Script withText(String script) {
+    return new Script(file, script, options, access);
+  }
+
+  public Script withAccess(ScriptAccess allowed) {
+    return new Script(file, text, options, allowed);
+  }
+
+  /**
+   * Runs a full reload, which starts with no tables and no variables.
+   *
+   * @throws BadInputException with the file, line and cause
+   * @throws CancellationException if the thread is interrupted
+   */
+  public ScriptResult run() {
+    return run(new Tables(), Map.of(), false);
+  }
+
+  /** Runs a partial reload on what an earlier run left; that data itself is not changed. */
+  public ScriptResult runPartial(Dataset earlier, Map<String, String> variables) {
+    return run(Tables.of(earlier), variables, true);
+  }
+
+  private ScriptResult run(Tables tables, Map<String, String> earlier, boolean partial) {
+    Map<String, String> libraries = libraries();
+    Path home = Objects.requireNonNull(file.toAbsolutePath().normalize().getParent());
+    ScriptFiles files = new ScriptFiles(home, libraries, access);
+    ScriptVariables variables = new ScriptVariables(earlier);
+    LoadReport report = new LoadReport();
+    List<LoadResult.Source> sources = new ArrayList<>();
+    try (Connections connections = new Connections(libraries, access)) {
+      Run run = new Run(variables, tables, files, connections, report, options.progress(), partial);
+      new Interpreter(run).run(file, text != null ? text : files.text(file));
+      sources.addAll(files.sources());
+      sources.addAll(connections.sources());
+    }
+    List<EncodedTable> encoded = new ArrayList<>();
+    Set<String> loose = new HashSet<>();
+    Map<String, List<String>> mergeKeys = new HashMap<>();
+    for (Tables.Entry table : tables.all()) {
+      encoded.add(table.frame.encode(table.name, file.toString()));
+      if (table.loose) {
+        loose.add(table.name);
+      }
+      if (!table.mergeKey.isEmpty() && table.frame.names().containsAll(table.mergeKey)) {
+        mergeKeys.put(table.name, table.mergeKey);
+      }
+    }
+    Dataset dataset = Associator.associateScript(encoded, loose, Atoms::match, report);
+    return new ScriptResult(new LoadResult(dataset, report, sources), variables.toKeep(), Map.copyOf(mergeKeys));
+  }
+
+  private Map<String, String> libraries() {
+    Map<String, String> libraries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (String library : options.libraries()) {
+      int split = library.indexOf('=');
+      libraries.put(library.substring(0, split), library.substring(split + 1));
+    }
+    return libraries;
+  }
+}

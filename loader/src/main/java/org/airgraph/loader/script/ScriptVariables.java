@@ -1,0 +1,62 @@
+package org.airgraph.loader.script;
+
+import java.util.Collections;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Formats;
+import org.airgraph.loader.JdbcUrls;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+/** A script's variables, and the formats that some of them set. */
+final class ScriptVariables {
+  private static final Pattern SECRET = Pattern.compile("(?i)password|passwd|pwd|secret|token");
+
+  private final Map<String, Dual> values = new LinkedHashMap<>();
+  private Formats formats = Formats.DEFAULT;
+
+  /**
+   * Starts with the variables of an earlier run. Its formats are left behind, or they would apply
+   * to the statements above those that set them.
+   */
+  ScriptVariables(Map<String, String> earlier) {
+    Formats earlierFormats = Formats.of(earlier);
+    earlier.forEach((name, text) -> values.put(name, earlierFormats.interpret(text)));
+    formats.variables().forEach((name, text) -> values.put(name, formats.interpret(text)));
+    values.keySet().removeAll(List.of("ErrorMode", "ScriptError", "ScriptErrorDetails", "ScriptErrorCount", "NullInterpret", "NullValue", "Verbatim"));
+  }
+
+  Formats formats() {
+    return formats;
+  }
+
+  /** The value; NULL if there is no such variable. */
+  Dual get(String name) {
+    return values.getOrDefault(name, Dual.NULL);
+  }
+
+  /** Sets a variable, or with NULL removes it. */
+  void set(String name, Dual value) {
+    if (value.isNull()) {
+      values.remove(name);
+    } else {
+      values.put(name, value);
+    }
+    if (formats.variables().containsKey(name)) {
+      formats = Formats.of(toKeep());
+    }
+  }
+
+  /** The texts to keep with the data, which must not give passwords away. */
+  Map<String, String> toKeep() {
+    Map<String, String> texts = new LinkedHashMap<>();
+    values.forEach(
+        (name, value) -> {
+          String text = value.text();
+          if (!SECRET.matcher(name).find() && !text.equals(Formats.DEFAULT.variables().get(name))) {
+            texts.put(name, JdbcUrls.isUrl(text) ? JdbcUrls.withoutPassword(text) : text);
+          }
+        });
+    return Collections.unmodifiableMap(texts);
+  }
+}

@@ -1,0 +1,37 @@
+package org.airgraph.loader.script;
+
+import org.airgraph.model.BadInputException;
+import org.airgraph.expressions.syntax.ExpressionException;
+import java.nio.file.Path;
+/**
+ * One statement as it was written, without comments and its closing semicolon.
+ *
+ * @param keyword its first word in upper case, or empty if that is a label or a variable
+ */
+record Statement(Path file, int line, String keyword, String text) {
+  /** The error with this statement's place in front. */
+  Failure failure(BadInputException cause) {
+    if (cause instanceof Failure placed) {
+      return placed;
+    }
+    int before = 0;
+    if (cause instanceof ExpressionException mistake && text.contains(mistake.span().source())) {
+      before = text.indexOf(mistake.span().source()) + mistake.span().start();
+    }
+    long lines = text.chars().limit(before).filter(c -> c == '\n').count();
+    return new Failure(file + ", line " + (line + lines) + ": " + cause.getMessage(), cause);
+  }
+
+  Failure refusal(String cause) {
+    return failure(new Refusal(cause));
+  }
+
+  /** An error that names its file and line. */
+  static final class Failure extends BadInputException {
+    private static final long serialVersionUID = 1;
+
+    private Failure(String message, BadInputException cause) {
+      super(message, cause);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package org.airgraph.loader.write;
+
+import org.airgraph.model.AirGraphException;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Codes;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.io.UncheckedIOException;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import java.nio.file.FileSystemException;
+import java.util.UUID;
+
+/** Writes a table to a file. An existing file is replaced only once the new one is complete. */
+public final class TableOutput {
+  private interface Content {
+    void writeTo(Path file) throws IOException;
+  }
+
+  private TableOutput() {}
+
+  public static void qvd(EncodedTable table, Path file) {
+    replace(file, draft -> QvdWriter.write(table, draft));
+  }
+
+  public static void parquet(EncodedTable table, Path file) {
+    replace(file, draft -> ParquetOutput.write(table, draft));
+  }
+
+  /** Writes UTF-8 with the names in the first line. NULL becomes an empty cell. */
+  public static void delimited(EncodedTable table, Path file, char delimiter) {
+    if (delimiter == '"' || delimiter == '\n' || delimiter == '\r') {
+      throw new BadInputException("A quote or a line end cannot be the delimiter.");
+    }
+    replace(file, draft -> writeDelimited(table, draft, delimiter));
+  }
+
+  private static void writeDelimited(EncodedTable table, Path file, char delimiter) throws IOException {
+    CsvWriter.CsvWriterBuilder builder = CsvWriter.builder().fieldSeparator(delimiter).commentCharacter('\0');
+    if (table.columns().size() == 1) {
+      // Readers skip a blank line, so a lone empty cell needs quotes.
+      builder.quoteStrategy(QuoteStrategies.EMPTY);
+    }
+    try (CsvWriter csv = builder.build(file)) {
+      csv.writeRecord(table.columnNames());
+      String[] cells = new String[table.columns().size()];
+      for (int row = 0; row < table.rowCount(); row++) {
+        for (int i = 0; i < cells.length; i++) {
+          EncodedColumn column = table.columns().get(i);
+          int code = column.codes().get(row);
+          cells[i] = code == Codes.NULL ? "" : column.dictionary().text(code);
+        }
+        csv.writeRecord(cells);
+      }
+    }
+  }
+
+  private static void replace(Path file, Content content) {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new BadInputException(file + " is not a file that can be replaced.");
+    }
+    Path draft = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
+    try {
+      try {
+        Files.createDirectories(file.toAbsolutePath().getParent());
+        content.writeTo(draft);
+        keepPermissions(file, draft);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (FileSystemException refused) {
+      throw new BadInputException(file + " cannot be written. Check the path and its permissions.", refused);
+    } catch (IOException | UncheckedIOException failure) {
+      throw new AirGraphException(file + " cannot be written: " + failure.getMessage(), failure);
+    }
+  }
+
+  private static void keepPermissions(Path file, Path draft) throws IOException {
+    if (Files.exists(file) && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+    }
+  }
+}
