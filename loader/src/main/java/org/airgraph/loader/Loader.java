@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import org.airgraph.loader.link.Associator;
 import org.airgraph.loader.link.ModelFile;
-import org.airgraph.loader.script.Script;
 import org.airgraph.loader.table.EncodedTable;
 
 /** Loads files, folders, databases or a script into memory. */

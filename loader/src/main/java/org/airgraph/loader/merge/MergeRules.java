@@ -2,6 +2,7 @@ package org.airgraph.loader.merge;
 
 import java.util.Arrays;
 import org.airgraph.model.BadInputException;
+
 /** Reduces the changes to each key to the one that counts. Keys are numbered from 0. */
 public final class MergeRules {
   /** What a change does. An insert or update of any key leaves one row that has it. */
@@ -20,11 +21,16 @@ public final class MergeRules {
      */
     public static Operation parse(String text, String place) {
       for (Operation operation : values()) {
-        if (text.equalsIgnoreCase(operation.name()) || text.equalsIgnoreCase(operation.name().substring(0, 1))) {
+        if (text.equalsIgnoreCase(operation.name())
+            || text.equalsIgnoreCase(operation.name().substring(0, 1))) {
           return operation;
         }
       }
-      throw new BadInputException(place + " has the operation '" + text + "'. Write insert, update or delete, or i, u or d.");
+      throw new BadInputException(
+          place
+              + " has the operation '"
+              + text
+              + "'. Write insert, update or delete, or i, u or d.");
     }
   }
 
@@ -42,7 +48,10 @@ public final class MergeRules {
   public void add(int key, int change, Operation operation) {
     latest[key] = change;
     // After an insert or a delete, nothing of the old row is left for an update to keep.
-    effects[key] = operation == Operation.UPDATE && effects[key] != Operation.UPDATE ? Operation.INSERT : operation;
+    effects[key] =
+        operation == Operation.UPDATE && effects[key] != Operation.UPDATE
+            ? Operation.INSERT
+            : operation;
   }
 
   /** The change whose values the key gets, or -1 if it has none. */

@@ -1,14 +1,15 @@
 package org.airgraph.loader.script;
 
+import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.airgraph.expressions.Dual;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.model.Codes;
-import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
-import org.airgraph.expressions.Dual;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+
 /**
  * A dictionary that is searched by value, as {@link Dual#equals} defines it. It only grows, so
  * columns may share it, and it may hold atoms that no row does. Not safe for threads.

@@ -1,5 +1,6 @@
 package org.airgraph.loader.script;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -7,12 +8,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
+
 /**
  * A statement with those that it controls.
  *
- * @param parts for a plain statement just itself; else the opening clause, any further ones such
- *     as ELSE, and last the closing one
+ * @param parts for a plain statement just itself; else the opening clause, any further ones such as
+ *     ELSE, and last the closing one
  */
 record Block(List<Part> parts) {
   private static final Map<String, String> CLOSERS =
@@ -36,10 +37,14 @@ record Block(List<Part> parts) {
 
   /** Nests statements, and refuses clauses that do not pair up. */
   static List<Block> nest(List<Statement> statements) {
-    Block script = new Block(List.of(new Part(new Statement(Path.of(""), 0, "", ""), new ArrayList<>())));
+    Block script =
+        new Block(List.of(new Part(new Statement(Path.of(""), 0, "", ""), new ArrayList<>())));
     Deque<Block> open = new ArrayDeque<>(List.of(script));
     for (Statement statement : statements) {
-      String keyword = statement.keyword().equals("END") ? statement.text().replaceAll("\\s", "").toUpperCase(Locale.ROOT) : statement.keyword();
+      String keyword =
+          statement.keyword().equals("END")
+              ? statement.text().replaceAll("\\s", "").toUpperCase(Locale.ROOT)
+              : statement.keyword();
       Block current = open.element();
       String opener = current.head().keyword();
       Part part = new Part(statement, new ArrayList<>());
@@ -47,8 +52,13 @@ record Block(List<Part> parts) {
         open.pop().parts.add(part);
       } else if (opener.equals(MIDDLES.get(keyword))) {
         current.parts.add(part);
-      } else if (MIDDLES.containsKey(keyword) || CLOSERS.containsValue(keyword) || statement.keyword().equals("END")) {
-        String inside = open.size() == 1 ? "closes nothing" : "does not fit the " + opener + " of line " + current.head().line();
+      } else if (MIDDLES.containsKey(keyword)
+          || CLOSERS.containsValue(keyword)
+          || statement.keyword().equals("END")) {
+        String inside =
+            open.size() == 1
+                ? "closes nothing"
+                : "does not fit the " + opener + " of line " + current.head().line();
         throw statement.refusal("'" + statement.text() + "' " + inside + ".");
       } else {
         Block block = new Block(new ArrayList<>(List.of(part)));

@@ -1,16 +1,17 @@
 package org.airgraph.loader.script;
 
-import java.util.Arrays;
-import org.airgraph.loader.table.AtomDictionary;
-import java.util.BitSet;
-import org.airgraph.loader.table.CodeList;
-import org.airgraph.model.Codes;
-import org.airgraph.expressions.Dual;
-import org.airgraph.loader.table.EncodedColumn;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.CodeList;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.model.Codes;
+
 /**
  * A column that can grow at its end. Copies share their codes until one that is not the longest
  * grows, so neither a renaming load nor a loop of concatenations copies a table.
@@ -39,7 +40,9 @@ final class Cells {
     Codes codes = column.codes();
     return new Cells(
         new Atoms(column.dictionary()),
-        codes instanceof CodeList list ? list : CodeList.remap(codes, IntStream.range(0, column.dictionary().size()).toArray()));
+        codes instanceof CodeList list
+            ? list
+            : CodeList.remap(codes, IntStream.range(0, column.dictionary().size()).toArray()));
   }
 
   Atoms atoms() {
@@ -102,14 +105,17 @@ final class Cells {
 
   /** Turns this column's codes into those of {@code target}, which gains the atoms it lacks. */
   IntUnaryOperator recoder(Atoms target) {
-    return target == atoms ? code -> code : perAtom(code -> code == Codes.NULL ? code : target.add(atoms, code));
+    return target == atoms
+        ? code -> code
+        : perAtom(code -> code == Codes.NULL ? code : target.add(atoms, code));
   }
 
   /** The function, called at most once for each code of this column and for null. */
   IntUnaryOperator perAtom(IntUnaryOperator function) {
     int[] known = new int[atoms.size() + 1];
     Arrays.fill(known, UNSEEN);
-    return code -> known[code + 1] != UNSEEN ? known[code + 1] : (known[code + 1] = function.applyAsInt(code));
+    return code ->
+        known[code + 1] != UNSEEN ? known[code + 1] : (known[code + 1] = function.applyAsInt(code));
   }
 
   /** The column with a function applied to each distinct value, and to NULL. */

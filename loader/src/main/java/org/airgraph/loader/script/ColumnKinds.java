@@ -1,13 +1,16 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.loader.table.AtomDictionary;
-import org.airgraph.model.Field;
-import org.airgraph.loader.table.Kinds;
 import java.util.regex.Pattern;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.Kinds;
+import org.airgraph.model.Field;
+
 /** Says what a script's column holds, since a script declares no types. */
 final class ColumnKinds {
-  private static final Pattern AMOUNT = Pattern.compile("[-+(]?\\p{Sc}? ?-?[\\d.,' ]+(?:[eE][-+]?\\d+)? ?[\\p{Sc}%)]?");
-  private static final Pattern DATE = Pattern.compile("\\w{1,9}([-/. ])\\w{1,9}\\1\\d\\d(?:\\d\\d)?");
+  private static final Pattern AMOUNT =
+      Pattern.compile("[-+(]?\\p{Sc}? ?-?[\\d.,' ]+(?:[eE][-+]?\\d+)? ?[\\p{Sc}%)]?");
+  private static final Pattern DATE =
+      Pattern.compile("\\w{1,9}([-/. ])\\w{1,9}\\1\\d\\d(?:\\d\\d)?");
   private static final int SAMPLE = 200;
 
   private ColumnKinds() {}
@@ -25,7 +28,9 @@ final class ColumnKinds {
       if (!atoms.isNumber(code) && !(Math.abs(number) >= 1e15)) {
         return Field.Kind.TEXT;
       }
-      if (kind == null || code % stride == 0 || (kind == Field.Kind.INTEGER && number != Math.rint(number))) {
+      if (kind == null
+          || code % stride == 0
+          || (kind == Field.Kind.INTEGER && number != Math.rint(number))) {
         Field.Kind own = of(dictionary.text(code), number);
         kind = kind == null ? own : Kinds.common(kind, own);
       }

@@ -1,9 +1,9 @@
 package org.airgraph.loader.script;
 
-import java.util.Arrays;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.function.IntUnaryOperator;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /** Numbers the distinct combinations of several codes from 0, in order of first appearance. */
 final class Combinations {

@@ -1,15 +1,16 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
-import java.util.function.BiConsumer;
-import org.airgraph.expressions.Dual;
 import java.util.List;
 import java.util.Locale;
-import org.airgraph.model.Names;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import org.airgraph.expressions.syntax.Syntax;
 import java.util.function.UnaryOperator;
+import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Wildcards;
+import org.airgraph.expressions.syntax.Syntax;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Names;
+
 /** Carries out the statements that are not control statements. */
 final class Commands {
   private final Run run;
@@ -48,7 +49,8 @@ final class Commands {
       loading.requireNoneWaiting();
       String name = assigned != null ? assigned : variable(words);
       String expression = words.rest();
-      run.variables.set(name, expression.isEmpty() ? Dual.NULL : run.evaluate(Syntax.parse(expression)));
+      run.variables.set(
+          name, expression.isEmpty() ? Dual.NULL : run.evaluate(Syntax.parse(expression)));
     } else if (words.accept("SET")) {
       loading.requireNoneWaiting();
       String name = variable(words);
@@ -58,7 +60,8 @@ final class Commands {
     } else {
       run.variables.set("ScriptError", Dual.of("No Error", 0));
       Prefixes prefixes = Prefixes.parse(words, run);
-      if (words.seesAny("LOAD", "SELECT", "SQL SELECT", "SQL WITH", "SQL (") || (words.sees("SQL") && loading.expectsRows(prefixes))) {
+      if (words.seesAny("LOAD", "SELECT", "SQL SELECT", "SQL WITH", "SQL (")
+          || (words.sees("SQL") && loading.expectsRows(prefixes))) {
         loading.add(statement, prefixes, words);
       } else if (prefixes.wanted) {
         loading.requireNoneWaiting();
@@ -92,7 +95,8 @@ final class Commands {
         words.expect("USING");
         rules.mapped.set(fields, run.tables.mapping(words.name()));
       }
-      case "UNMAP" -> rules.mapped.set(words.atEnd() ? List.of("*") : words.list(words::name), null);
+      case "UNMAP" ->
+          rules.mapped.set(words.atEnd() ? List.of("*") : words.list(words::name), null);
       case "AUTONUMBER" -> autoNumber(words);
       case "LOOSEN" -> {
         expectPlural(words, "TABLE");
@@ -107,7 +111,8 @@ final class Commands {
       case "SQL" -> run.connections.execute(words.rest());
       default -> {
         if (!keyword.equals("SECTION") || !words.accept("APPLICATION")) {
-          throw statement.failure(unsupported(keyword.equals("SECTION") ? "SECTION ACCESS" : keyword));
+          throw statement.failure(
+              unsupported(keyword.equals("SECTION") ? "SECTION ACCESS" : keyword));
         }
       }
     }
@@ -115,7 +120,10 @@ final class Commands {
   }
 
   private static Refusal unsupported(String keyword) {
-    return new Refusal("The statement or prefix " + keyword.toUpperCase(Locale.ROOT) + " is not supported. docs/script.md lists those that are.");
+    return new Refusal(
+        "The statement or prefix "
+            + keyword.toUpperCase(Locale.ROOT)
+            + " is not supported. docs/script.md lists those that are.");
   }
 
   private static boolean acceptPlural(Words words, String noun) {
@@ -140,7 +148,8 @@ final class Commands {
     }
     expectPlural(words, "FIELD");
     List<String> fields = words.list(words::name);
-    List<Tables.Entry> from = words.accept("FROM") ? words.list(() -> tables.get(words.name())) : tables.all();
+    List<Tables.Entry> from =
+        words.accept("FROM") ? words.list(() -> tables.get(words.name())) : tables.all();
     for (String field : fields) {
       List<Tables.Entry> holding = tables.holding(field).stream().filter(from::contains).toList();
       if (holding.isEmpty()) {
@@ -156,11 +165,13 @@ final class Commands {
     if (!table) {
       expectPlural(words, "FIELD");
     }
-    Predicate<String> exists = name -> table ? run.tables.find(name) != null : !run.tables.columns(name).isEmpty();
+    Predicate<String> exists =
+        name -> table ? run.tables.find(name) != null : !run.tables.columns(name).isEmpty();
     BiConsumer<String, String> rename =
         (from, to) -> {
           if (!from.equals(to) && exists.test(to)) {
-            throw new BadInputException("Cannot rename '" + from + "': the name '" + to + "' is in use.");
+            throw new BadInputException(
+                "Cannot rename '" + from + "': the name '" + to + "' is in use.");
           }
           if (table) {
             run.tables.get(from).name = to;
@@ -192,7 +203,9 @@ final class Commands {
       if (patterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, field, false))) {
         String counter = shared != null ? shared : "field " + field;
         for (Tables.Entry table : run.tables.holding(field)) {
-          table.frame.replace(field, cells -> cells.map(value -> value.isNull() ? value : run.autoNumber(counter, value)));
+          table.frame.replace(
+              field,
+              cells -> cells.map(value -> value.isNull() ? value : run.autoNumber(counter, value)));
         }
       }
     }

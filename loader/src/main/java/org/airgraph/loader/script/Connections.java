@@ -1,17 +1,17 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
 import java.sql.Connection;
-import org.airgraph.loader.table.EncodedTable;
-import org.airgraph.loader.JdbcUrls;
+import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.airgraph.loader.LoadResult;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 import java.util.Set;
+import org.airgraph.loader.JdbcUrls;
+import org.airgraph.loader.LoadResult;
 import org.airgraph.loader.jdbc.JdbcSource;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.jspecify.annotations.Nullable;
 
 /** The database that a script is connected to. */
 final class Connections implements AutoCloseable {
@@ -40,7 +40,12 @@ final class Connections implements AutoCloseable {
     if (!JdbcUrls.isUrl(url)) {
       // An ODBC string may hold a password.
       String name = target.contains("=") ? "NAME" : target;
-      throw new BadInputException("Databases are reached by JDBC. Write LIB CONNECT TO '" + name + "' and give --lib '" + name + "=jdbc:...'.");
+      throw new BadInputException(
+          "Databases are reached by JDBC. Write LIB CONNECT TO '"
+              + name
+              + "' and give --lib '"
+              + name
+              + "=jdbc:...'.");
     }
     current = JdbcSource.open(url);
     used.add(new LoadResult.Source(current.toString(), -1, ""));
@@ -89,7 +94,8 @@ final class Connections implements AutoCloseable {
 
   private JdbcSource current() {
     if (current == null) {
-      throw new BadInputException("No database is connected. Put LIB CONNECT TO 'name'; above this statement.");
+      throw new BadInputException(
+          "No database is connected. Put LIB CONNECT TO 'name'; above this statement.");
     }
     return current;
   }

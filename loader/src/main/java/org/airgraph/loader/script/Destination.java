@@ -1,9 +1,10 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.airgraph.model.BadInputException;
+import org.jspecify.annotations.Nullable;
+
 /** Puts the rows of a load where its prefixes say. */
 final class Destination {
   private final Run run;
@@ -20,10 +21,14 @@ final class Destination {
 
   /** The rows after which those of a load with these fields will come. */
   Optional<Frame> continued(String name, List<String> fields) {
-    if (prefixes.merge != null || prefixes.crosstable != null || (prefixes.replace && run.partial)) {
+    if (prefixes.merge != null
+        || prefixes.crosstable != null
+        || (prefixes.replace && run.partial)) {
       return Optional.empty();
     }
-    return Optional.ofNullable(appendedTo(fields.stream().map(field -> run.rules.storedName(name, field)).toList())).map(table -> table.frame);
+    return Optional.ofNullable(
+            appendedTo(fields.stream().map(field -> run.rules.storedName(name, field)).toList()))
+        .map(table -> table.frame);
   }
 
   private Tables.@Nullable Entry appendedTo(List<String> fields) {
@@ -37,7 +42,8 @@ final class Destination {
   Frame reshape(Frame rows) {
     Prefixes.Crosstable crosstable = prefixes.crosstable;
     if (crosstable != null) {
-      return Reshaping.crosstable(rows, crosstable.attribute(), crosstable.data(), crosstable.qualifiers());
+      return Reshaping.crosstable(
+          rows, crosstable.attribute(), crosstable.data(), crosstable.qualifiers());
     }
     return prefixes.intervalMatch.isEmpty() ? rows : Reshaping.intervalMatch(points(), rows);
   }
@@ -60,10 +66,15 @@ final class Destination {
   void store(String name, Frame loaded) {
     switch (prefixes.combine) {
       case MAPPING -> tables.addMapping(name, loaded);
-      case GENERIC -> Reshaping.generic(loaded).forEach((attribute, rows) -> appendOrAdd(tables.withFields(rows.names()), name + "." + attribute, rows));
+      case GENERIC ->
+          Reshaping.generic(loaded)
+              .forEach(
+                  (attribute, rows) ->
+                      appendOrAdd(tables.withFields(rows.names()), name + "." + attribute, rows));
       default -> {
         run.rules.changeValues(loaded, run.variables.get("NullValue"));
-        Tables.Entry table = combine(name, loaded.renamed(field -> run.rules.storedName(name, field)));
+        Tables.Entry table =
+            combine(name, loaded.renamed(field -> run.rules.storedName(name, field)));
         table.distinct |= distinct;
         table.frame = table.distinct ? table.frame.distinct() : table.frame;
         tables.markLatest(table);
@@ -86,10 +97,13 @@ final class Destination {
       if (!prefixes.side.keepsLeft()) {
         table.frame = table.frame.filter(row -> matching.leftKey(row) >= 0);
       }
-      return replaceOrAdd(name, prefixes.side.keepsRight() ? rows : rows.filter(matching::isMatchedOnRight));
+      return replaceOrAdd(
+          name, prefixes.side.keepsRight() ? rows : rows.filter(matching::isMatchedOnRight));
     }
     Tables.Entry table = appendedTo(rows.names());
-    if (prefixes.replace && run.partial && (table == null || (tables.find(name) != null && prefixes.target == null))) {
+    if (prefixes.replace
+        && run.partial
+        && (table == null || (tables.find(name) != null && prefixes.target == null))) {
       return replaceOrAdd(name, rows);
     }
     if (prefixes.replace && run.partial && table != null) {
@@ -112,8 +126,12 @@ final class Destination {
     if (table == null) {
       return tables.add(name, rows);
     }
-    if (prefixes.label != null && prefixes.combine == Prefixes.Combine.AUTOMATIC && !table.name.equals(name)) {
-      run.report.note("The load '" + name + "' has the fields of '" + table.name + "', and was appended to it.", "NOCONCATENATE");
+    if (prefixes.label != null
+        && prefixes.combine == Prefixes.Combine.AUTOMATIC
+        && !table.name.equals(name)) {
+      run.report.note(
+          "The load '" + name + "' has the fields of '" + table.name + "', and was appended to it.",
+          "NOCONCATENATE");
     }
     table.frame.append(rows);
     return table;

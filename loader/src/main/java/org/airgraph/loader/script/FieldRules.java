@@ -2,12 +2,13 @@ package org.airgraph.loader.script;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.airgraph.expressions.Dual;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Wildcards;
+import org.jspecify.annotations.Nullable;
+
 /** What QUALIFY, MAP and NullAsValue do to the fields of later loads. */
 final class FieldRules {
   /** A setting per field name, of which the latest whose pattern fits counts. */
@@ -19,7 +20,10 @@ final class FieldRules {
     }
 
     Optional<T> of(String field) {
-      return latestFirst.stream().filter(entry -> Wildcards.matches(entry.getKey(), field, false)).findFirst().flatMap(Map.Entry::getValue);
+      return latestFirst.stream()
+          .filter(entry -> Wildcards.matches(entry.getKey(), field, false))
+          .findFirst()
+          .flatMap(Map.Entry::getValue);
     }
   }
 
@@ -33,7 +37,12 @@ final class FieldRules {
 
   void changeValues(Frame frame, Dual nullValue) {
     for (String field : frame.names()) {
-      mapped.of(field).ifPresent(mapping -> frame.replace(field, cells -> cells.map(value -> mapping.apply(value, () -> value))));
+      mapped
+          .of(field)
+          .ifPresent(
+              mapping ->
+                  frame.replace(
+                      field, cells -> cells.map(value -> mapping.apply(value, () -> value))));
       if (nullAsValue.of(field).isPresent()) {
         Dual stored = nullValue.isNull() ? Dual.text("") : nullValue;
         frame.replace(field, cells -> cells.map(value -> value.isNull() ? stored : value));

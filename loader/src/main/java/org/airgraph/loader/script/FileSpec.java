@@ -1,18 +1,29 @@
 package org.airgraph.loader.script;
 
 import java.nio.charset.Charset;
-import org.airgraph.loader.read.Format;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.airgraph.loader.read.Format;
 import org.airgraph.loader.read.ReadOptions;
-import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
 /** The format specification in parentheses after a path or inline data. */
 final class FileSpec {
   private static final Map<String, Format> TYPES =
-      Map.of("txt", Format.DELIMITED, "ooxml", Format.XLSX, "qvd", Format.QVD, "json", Format.JSON, "parquet", Format.PARQUET);
+      Map.of(
+          "txt",
+          Format.DELIMITED,
+          "ooxml",
+          Format.XLSX,
+          "qvd",
+          Format.QVD,
+          "json",
+          Format.JSON,
+          "parquet",
+          Format.PARQUET);
 
   private ReadOptions options = ReadOptions.exact();
   private @Nullable Format format;
@@ -55,7 +66,9 @@ final class FileSpec {
       labels = false;
     } else if (words.accept("no quotes")) {
       quotes = false;
-    } else if (!words.accept("embedded labels") && !words.accept("msq") && !words.accept("no eof")) {
+    } else if (!words.accept("embedded labels")
+        && !words.accept("msq")
+        && !words.accept("no eof")) {
       word(words.name().toLowerCase(Locale.ROOT));
     }
   }
@@ -68,7 +81,10 @@ final class FileSpec {
       default -> {
         format = TYPES.get(word);
         if (format == null) {
-          throw new Refusal("The format option '" + word + "' is not supported. The types are txt, ooxml, qvd, json and parquet.");
+          throw new Refusal(
+              "The format option '"
+                  + word
+                  + "' is not supported. The types are txt, ooxml, qvd, json and parquet.");
         }
       }
     }
@@ -96,7 +112,10 @@ final class FileSpec {
           case 65001 -> "UTF-8";
           case 1200 -> "UTF-16LE";
           case 1201 -> "UTF-16BE";
-          default -> number > 28590 && number < 28606 ? "ISO-8859-" + (number - 28590) : (Charset.isSupported("windows-" + number) ? "windows-" : "cp") + number;
+          default ->
+              number > 28590 && number < 28606
+                  ? "ISO-8859-" + (number - 28590)
+                  : (Charset.isSupported("windows-" + number) ? "windows-" : "cp") + number;
         };
     if (!Charset.isSupported(name)) {
       throw new Refusal("The code page " + number + " is not supported.");
@@ -105,7 +124,10 @@ final class FileSpec {
   }
 
   ReadOptions options() {
-    return options.withLabels(labels).withSkippedLines(headerLines).withQuote(quotes ? '"' : ReadOptions.NO_QUOTE);
+    return options
+        .withLabels(labels)
+        .withSkippedLines(headerLines)
+        .withQuote(quotes ? '"' : ReadOptions.NO_QUOTE);
   }
 
   Optional<Format> format() {

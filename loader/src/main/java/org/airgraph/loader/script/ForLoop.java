@@ -1,9 +1,10 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.expressions.aggregate.DecimalSum;
-import org.airgraph.expressions.Dual;
 import java.util.Iterator;
 import java.util.List;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.aggregate.DecimalSum;
+
 /** The values that a FOR gives its variable, one round at a time. */
 @FunctionalInterface
 interface ForLoop {
@@ -50,7 +51,8 @@ interface ForLoop {
   private static ForLoop each(Words words, Run run) {
     String variable = words.name();
     words.expect("IN");
-    Iterator<Dual> values = words.list(() -> items(words, run)).stream().flatMap(List::stream).toList().iterator();
+    Iterator<Dual> values =
+        words.list(() -> items(words, run)).stream().flatMap(List::stream).toList().iterator();
     return () -> {
       boolean more = values.hasNext();
       if (more) {
@@ -67,7 +69,9 @@ interface ForLoop {
         words.expect(")");
         return list.equals("FieldValueList")
             ? run.tables.values(argument)
-            : run.files.list(argument, list.equals("DirList")).stream().map(path -> Dual.text(path.toString())).toList();
+            : run.files.list(argument, list.equals("DirList")).stream()
+                .map(path -> Dual.text(path.toString()))
+                .toList();
       }
     }
     return List.of(run.evaluate(words));

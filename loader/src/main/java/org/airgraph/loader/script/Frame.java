@@ -1,19 +1,20 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
-import java.util.Collection;
-import org.airgraph.loader.table.EncodedColumn;
-import org.airgraph.loader.table.EncodedTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
 import org.airgraph.model.Names;
 import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
+
 /** The rows of a table while a script runs. It has at least one column, unless it is generated. */
 final class Frame {
   private final Map<String, Cells> columns = new LinkedHashMap<>();
@@ -76,7 +77,8 @@ final class Frame {
   /** The given rows, in that order; -1 gives a row of nulls. */
   Frame select(IntList rows) {
     List<String> names = names();
-    List<Cells> selected = columns().parallelStream().map(cells -> cells.select(rows.size(), rows::getInt)).toList();
+    List<Cells> selected =
+        columns().parallelStream().map(cells -> cells.select(rows.size(), rows::getInt)).toList();
     Frame result = new Frame(rows.size());
     for (int i = 0; i < names.size(); i++) {
       result.add(names.get(i), selected.get(i));
@@ -110,7 +112,8 @@ final class Frame {
   }
 
   EncodedTable encode(String name, String source) {
-    List<EncodedColumn> encoded = names().parallelStream().map(field -> column(field).encode(field)).toList();
+    List<EncodedColumn> encoded =
+        names().parallelStream().map(field -> column(field).encode(field)).toList();
     return new EncodedTable(name, source, rowCount, encoded);
   }
 }

@@ -1,27 +1,41 @@
 package org.airgraph.loader.script;
 
 import java.util.ArrayList;
-import org.airgraph.model.BadInputException;
-import org.airgraph.loader.table.EncodedTable;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.table.TableBuilder;
+import org.airgraph.model.BadInputException;
+
 /** Reads INLINE data, in which a cell may be in single or double quotes, unlike in CSV. */
 final class InlineTable {
   private InlineTable() {}
 
   static EncodedTable read(String text, FileSpec spec) {
-    List<String> lines = text.lines().filter(line -> !line.isBlank() && !spec.isComment(line.strip())).skip(spec.headerLines()).toList();
+    List<String> lines =
+        text.lines()
+            .filter(line -> !line.isBlank() && !spec.isComment(line.strip()))
+            .skip(spec.headerLines())
+            .toList();
     if (lines.isEmpty()) {
       throw new BadInputException("The INLINE data is empty.");
     }
     List<String> first = cells(lines.get(0), spec);
-    List<String> names = IntStream.range(0, first.size()).mapToObj(i -> spec.hasLabels() && !first.get(i).isEmpty() ? first.get(i) : "@" + (i + 1)).toList();
+    List<String> names =
+        IntStream.range(0, first.size())
+            .mapToObj(
+                i -> spec.hasLabels() && !first.get(i).isEmpty() ? first.get(i) : "@" + (i + 1))
+            .toList();
     TableBuilder table = new TableBuilder("INLINE", "INLINE", names);
     for (String line : lines.subList(spec.hasLabels() ? 1 : 0, lines.size())) {
       List<String> cells = cells(line, spec);
       if (cells.stream().skip(names.size()).anyMatch(cell -> !cell.isEmpty())) {
-        throw new BadInputException("The INLINE row '" + line.strip() + "' has more cells than the " + names.size() + " columns. Put a cell that holds the delimiter in quotes.");
+        throw new BadInputException(
+            "The INLINE row '"
+                + line.strip()
+                + "' has more cells than the "
+                + names.size()
+                + " columns. Put a cell that holds the delimiter in quotes.");
       }
       for (int i = 0; i < names.size(); i++) {
         table.column(i).addText(i < cells.size() ? cells.get(i) : "");

@@ -1,15 +1,16 @@
 package org.airgraph.loader.script;
 
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Formats;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.loader.table.CodeList;
-import org.airgraph.expressions.Dual;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
-import org.airgraph.expressions.Formats;
-import java.util.stream.IntStream;
-import java.util.List;
 import org.airgraph.model.Literals;
-import java.util.function.Predicate;
+
 /** Gives the texts of a source their numbers, once per distinct value. */
 final class Interpretation {
   private final Formats formats;
@@ -31,7 +32,10 @@ final class Interpretation {
 
   /** The table, whose dictionaries are taken over. Columns that are not used stay as they are. */
   Frame apply(EncodedTable table, Predicate<String> used) {
-    List<Cells> columns = table.columns().parallelStream().map(column -> Cells.of(used.test(column.name()) ? interpret(column) : column)).toList();
+    List<Cells> columns =
+        table.columns().parallelStream()
+            .map(column -> Cells.of(used.test(column.name()) ? interpret(column) : column))
+            .toList();
     Frame frame = new Frame(table.rowCount());
     for (int i = 0; i < columns.size(); i++) {
       frame.add(table.columns().get(i).name(), columns.get(i));
@@ -60,7 +64,9 @@ final class Interpretation {
 
   private double number(String text, double known) {
     double plain = typedByHand || !Double.isNaN(known) ? known : Formats.DEFAULT.number(text);
-    return Double.isNaN(plain) || (Double.isNaN(known) && Literals.parse(text) != plain) ? formats.number(text) : plain;
+    return Double.isNaN(plain) || (Double.isNaN(known) && Literals.parse(text) != plain)
+        ? formats.number(text)
+        : plain;
   }
 
   /** Texts of digits alone cannot be two spellings of one value. */
@@ -75,7 +81,11 @@ final class Interpretation {
 
   private static EncodedColumn trim(EncodedColumn column) {
     AtomDictionary atoms = column.dictionary();
-    if (IntStream.range(0, atoms.size()).allMatch(code -> start(atoms, code) == atoms.start(code) && end(atoms, code) == atoms.start(code) + atoms.length(code))) {
+    if (IntStream.range(0, atoms.size())
+        .allMatch(
+            code ->
+                start(atoms, code) == atoms.start(code)
+                    && end(atoms, code) == atoms.start(code) + atoms.length(code))) {
       return column;
     }
     AtomDictionary tidy = new AtomDictionary();
@@ -85,7 +95,8 @@ final class Interpretation {
       mapping[code] = tidy.add(atoms.page(code), start, end(atoms, code) - start);
     }
     tidy.releaseIndex();
-    return new EncodedColumn(column.name(), column.kind(), tidy, CodeList.remap(column.codes(), mapping));
+    return new EncodedColumn(
+        column.name(), column.kind(), tidy, CodeList.remap(column.codes(), mapping));
   }
 
   private static int start(AtomDictionary atoms, int code) {
@@ -112,8 +123,17 @@ final class Interpretation {
   /** Leaves the later spellings of a number without rows. */
   private static EncodedColumn uniteEqualNumbers(EncodedColumn column) {
     Atoms atoms = new Atoms(column.dictionary());
-    int[] mapping = IntStream.range(0, atoms.size()).map(code -> atoms.isNumber(code) ? atoms.find(atoms, code) : code).toArray();
+    int[] mapping =
+        IntStream.range(0, atoms.size())
+            .map(code -> atoms.isNumber(code) ? atoms.find(atoms, code) : code)
+            .toArray();
     boolean same = IntStream.range(0, mapping.length).allMatch(code -> mapping[code] == code);
-    return same ? column : new EncodedColumn(column.name(), column.kind(), column.dictionary(), CodeList.remap(column.codes(), mapping));
+    return same
+        ? column
+        : new EncodedColumn(
+            column.name(),
+            column.kind(),
+            column.dictionary(),
+            CodeList.remap(column.codes(), mapping));
   }
 }

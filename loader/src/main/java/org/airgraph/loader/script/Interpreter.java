@@ -1,14 +1,15 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
-import org.airgraph.expressions.Dual;
-import org.airgraph.expressions.syntax.Expression;
-import java.util.function.Function;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.airgraph.model.Names;
-import java.nio.file.Path;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Names;
+
 /** Follows a script's control statements, and hands the others to {@link Commands}. */
 final class Interpreter {
   /** How a run of statements ended: at its end, or by an EXIT. */
@@ -43,7 +44,12 @@ final class Interpreter {
     for (int i = 0; i < blocks.size() && exit == Exit.NONE; i++) {
       Block block = blocks.get(i);
       if (depth > Limits.NESTING) {
-        throw block.head().refusal("Blocks, calls and included files are nested more than " + Limits.NESTING + " deep.");
+        throw block
+            .head()
+            .refusal(
+                "Blocks, calls and included files are nested more than "
+                    + Limits.NESTING
+                    + " deep.");
       }
       Limits.checkCancelled();
       try {
@@ -62,7 +68,9 @@ final class Interpreter {
       case "IF" -> choose(block, words -> condition(words));
       case "SWITCH" -> {
         Dual value = clause(head, run::evaluate);
-        yield choose(new Block(block.parts().subList(1, block.parts().size())), words -> words.list(() -> run.evaluate(words)).contains(value));
+        yield choose(
+            new Block(block.parts().subList(1, block.parts().size())),
+            words -> words.list(() -> run.evaluate(words)).contains(value));
       }
       case "FOR" -> count(block);
       case "DO" -> repeat(block);
@@ -169,13 +177,16 @@ final class Interpreter {
     String text = statement.text();
     if (Scanner.isInclude(text)) {
       Path file = run.included(run.expand(text.substring(2, text.length() - 1)));
-      return file == null ? Exit.NONE : execute(Block.nest(Scanner.statements(file, 1, run.files.text(file))));
+      return file == null
+          ? Exit.NONE
+          : execute(Block.nest(Scanner.statements(file, 1, run.files.text(file))));
     }
     if (!text.contains("$(")) {
       commands.execute(statement);
       return Exit.NONE;
     }
     // A variable may hold several statements, or comments.
-    return execute(Block.nest(Scanner.statements(statement.file(), statement.line(), run.expand(text))));
+    return execute(
+        Block.nest(Scanner.statements(statement.file(), statement.line(), run.expand(text))));
   }
 }

@@ -1,7 +1,8 @@
 package org.airgraph.loader.script;
 
-import java.util.concurrent.CancellationException;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
+
 /** What stops a script that would never end, or that the user no longer wants. */
 final class Limits {
   static final int ROWS = 200_000_000;
@@ -14,7 +15,9 @@ final class Limits {
   /** Refuses a step that would generate too many rows, and otherwise returns their number. */
   static int rows(double count, String step) {
     if (count > ROWS) {
-      throw new Refusal(String.format(Locale.ROOT, "%s would make %,.0f rows; the limit is %,d.", step, count, ROWS));
+      throw new Refusal(
+          String.format(
+              Locale.ROOT, "%s would make %,.0f rows; the limit is %,d.", step, count, ROWS));
     }
     return (int) count;
   }

@@ -1,14 +1,15 @@
 package org.airgraph.loader.script;
 
 import java.util.ArrayList;
-import org.airgraph.expressions.syntax.Expression;
-import java.util.function.Function;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import org.airgraph.expressions.syntax.Span;
 import java.util.stream.Stream;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.expressions.syntax.Span;
 import org.airgraph.expressions.syntax.Syntax;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A parsed LOAD.
  *
@@ -44,7 +45,10 @@ record Load(
     List<Expression> groupBy = words.accept("GROUP BY") ? words.list(words::expression) : List.of();
     List<Order> orderBy = words.accept("ORDER BY") ? words.list(() -> order(words)) : List.of();
     if (!words.atEnd()) {
-      throw words.unexpected(source == null ? "a comma, AS, a source such as FROM, or a semicolon" : "WHERE, GROUP BY, ORDER BY or a semicolon");
+      throw words.unexpected(
+          source == null
+              ? "a comma, AS, a source such as FROM, or a semicolon"
+              : "WHERE, GROUP BY, ORDER BY or a semicolon");
     }
     return new Load(distinct, items, source, where, repeat, groupBy, orderBy);
   }
@@ -76,7 +80,10 @@ record Load(
       if (item.expression != null) {
         expanded.add(item);
       } else {
-        inputNames.forEach(name -> expanded.add(new Item(new Expression.Name(new Span(name, 0, name.length()), name), name)));
+        inputNames.forEach(
+            name ->
+                expanded.add(
+                    new Item(new Expression.Name(new Span(name, 0, name.length()), name), name)));
       }
     }
     return expanded;
@@ -84,7 +91,8 @@ record Load(
 
   /** Whether any node of any expression passes the test. */
   boolean contains(Predicate<Expression> test) {
-    return Stream.of(items.stream().map(Item::expression), Stream.of(where, repeat), groupBy.stream())
+    return Stream.of(
+            items.stream().map(Item::expression), Stream.of(where, repeat), groupBy.stream())
         .flatMap(Function.identity())
         .anyMatch(expression -> expression != null && expression.contains(test));
   }
@@ -97,6 +105,7 @@ record Load(
             node ->
                 node instanceof Expression.Name name
                     ? name.name().equals(column) || name.name().startsWith("@")
-                    : node instanceof Expression.Call call && (call.is("Evaluate") || call.is("Exists")));
+                    : node instanceof Expression.Call call
+                        && (call.is("Evaluate") || call.is("Exists")));
   }
 }

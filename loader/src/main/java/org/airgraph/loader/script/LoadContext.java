@@ -1,17 +1,18 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.expressions.aggregate.Accumulator;
-import org.airgraph.expressions.aggregate.Aggregation;
-import java.util.ArrayList;
-import org.airgraph.expressions.Dual;
-import org.airgraph.expressions.Evaluator;
-import org.airgraph.expressions.syntax.Expression;
-import java.util.function.Function;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.aggregate.Accumulator;
+import org.airgraph.expressions.aggregate.Aggregation;
+import org.airgraph.expressions.syntax.Expression;
 import org.jspecify.annotations.Nullable;
+
 /** What the expressions of one LOAD can see, and what they ask of it as they are compiled. */
 final class LoadContext {
   /** A {@code SubField} without an index: each of its pieces makes a row. */
@@ -25,7 +26,8 @@ final class LoadContext {
   }
 
   /** An aggregation, with an accumulator for each group. */
-  record Aggregate(Aggregation aggregation, List<Evaluator<Cursor>> arguments, List<Accumulator> groups) {}
+  record Aggregate(
+      Aggregation aggregation, List<Evaluator<Cursor>> arguments, List<Accumulator> groups) {}
 
   final Frame input;
   final String file;
@@ -57,7 +59,9 @@ final class LoadContext {
   /** The input column of a name, or of {@code @n}. */
   @Nullable Cells findColumn(String name) {
     Cells cells = input.find(name);
-    if (cells == null && name.matches("@[1-9]\\d{0,5}") && Integer.parseInt(name.substring(1)) <= input.names().size()) {
+    if (cells == null
+        && name.matches("@[1-9]\\d{0,5}")
+        && Integer.parseInt(name.substring(1)) <= input.names().size()) {
       return input.columns().get(Integer.parseInt(name.substring(1)) - 1);
     }
     return cells;

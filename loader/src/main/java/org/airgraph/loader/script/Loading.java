@@ -1,11 +1,12 @@
 package org.airgraph.loader.script;
 
 import java.util.ArrayList;
-import org.airgraph.model.BadInputException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.airgraph.model.BadInputException;
+
 /** Runs a LOAD or SELECT with the preceding loads above it, and stores the rows. */
 final class Loading {
   private record Level(Statement statement, Prefixes prefixes, Load load) {}
@@ -21,12 +22,18 @@ final class Loading {
 
   /** Whether an SQL statement with these prefixes is meant to give rows. */
   boolean expectsRows(Prefixes prefixes) {
-    return !waiting.isEmpty() || prefixes.label != null || prefixes.combine != Prefixes.Combine.AUTOMATIC || prefixes.merge != null;
+    return !waiting.isEmpty()
+        || prefixes.label != null
+        || prefixes.combine != Prefixes.Combine.AUTOMATIC
+        || prefixes.merge != null;
   }
 
   void requireNoneWaiting() {
     if (!waiting.isEmpty()) {
-      throw waiting.get(waiting.size() - 1).statement.refusal("This LOAD has no source, and no LOAD or SELECT follows it.");
+      throw waiting
+          .get(waiting.size() - 1)
+          .statement
+          .refusal("This LOAD has no source, and no LOAD or SELECT follows it.");
     }
   }
 
@@ -71,10 +78,18 @@ final class Loading {
           List<Load.Item> items = level.load.itemsOver(rows.names());
           List<Frame> earlier = new ArrayList<>();
           if (i == 0) {
-            destination.continued(name, items.stream().map(Load.Item::name).toList()).ifPresent(earlier::add);
+            destination
+                .continued(name, items.stream().map(Load.Item::name).toList())
+                .ifPresent(earlier::add);
             Optional.ofNullable(result).ifPresent(earlier::add);
           }
-          rows = new Projection(run, level.load, items, new LoadContext(rows, input.file(), name, earlier, i == 0)).run();
+          rows =
+              new Projection(
+                      run,
+                      level.load,
+                      items,
+                      new LoadContext(rows, input.file(), name, earlier, i == 0))
+                  .run();
         } catch (BadInputException failure) {
           throw level.statement.failure(failure);
         }

@@ -1,11 +1,12 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
-import org.airgraph.expressions.Dual;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.airgraph.expressions.Dual;
+import org.airgraph.model.BadInputException;
+
 /** A mapping table. The first row for a key wins. */
 final class Mapping {
   private final Cells keys = new Cells(new Atoms());
@@ -13,7 +14,8 @@ final class Mapping {
 
   void addAll(Frame rows) {
     if (rows.columns().size() != 2) {
-      throw new BadInputException("A MAPPING load needs two columns, and this has " + rows.columns().size() + ".");
+      throw new BadInputException(
+          "A MAPPING load needs two columns, and this has " + rows.columns().size() + ".");
     }
     keys.addAll(rows.columns().get(0));
     values.addAll(rows.columns().get(1));
@@ -44,10 +46,14 @@ final class Mapping {
         String replacement = null;
         length = 1;
         for (int i = lengths.length - 1; i >= 0 && replacement == null; i--) {
-          replacement = at + lengths[i] > text.length() ? null : texts.get(text.substring(at, at + lengths[i]));
+          replacement =
+              at + lengths[i] > text.length()
+                  ? null
+                  : texts.get(text.substring(at, at + lengths[i]));
           length = replacement == null ? 1 : lengths[i];
         }
-        Dual.checkLength(result.append(replacement == null ? text.substring(at, at + 1) : replacement).length());
+        Dual.checkLength(
+            result.append(replacement == null ? text.substring(at, at + 1) : replacement).length());
       }
       return result.toString();
     };

@@ -1,11 +1,12 @@
 package org.airgraph.loader.script;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.airgraph.model.Codes;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
+import org.airgraph.model.Codes;
+
 /** Which rows of two frames agree on some fields. A NULL agrees with nothing. */
 final class Matching {
   /** The sides whose unmatched rows survive a JOIN or KEEP. */
@@ -49,7 +50,8 @@ final class Matching {
     }
     Combinations keys = new Combinations(fields.size());
     rightKeys = new int[right.rowCount()];
-    Arrays.setAll(rightKeys, row -> hasNull(other, row) ? -1 : keys.add(i -> other.get(i).code(row)));
+    Arrays.setAll(
+        rightKeys, row -> hasNull(other, row) ? -1 : keys.add(i -> other.get(i).code(row)));
     leftKeys = new int[left.rowCount()];
     Arrays.setAll(leftKeys, row -> keys.find(i -> own.get(i).code(row)));
     keyCount = keys.size();
@@ -99,7 +101,11 @@ final class Matching {
     }
     long pairs = Arrays.stream(leftKeys).mapToLong(key -> key < 0 ? 0 : counts[key]).sum();
     if (pairs > Math.max(leftKeys.length, rightKeys.length)) {
-      Limits.rows((double) pairs, fields.isEmpty() ? "This JOIN, which shares no field with its table," : "This JOIN on " + fields);
+      Limits.rows(
+          (double) pairs,
+          fields.isEmpty()
+              ? "This JOIN, which shares no field with its table,"
+              : "This JOIN on " + fields);
     }
     IntArrayList leftRows = new IntArrayList();
     IntArrayList rightRows = new IntArrayList();

@@ -1,19 +1,20 @@
 package org.airgraph.loader.script;
 
-import java.util.Arrays;
-import org.airgraph.model.BadInputException;
-import java.util.BitSet;
-import org.airgraph.model.Codes;
-import java.util.Comparator;
-import org.airgraph.expressions.Dual;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.function.IntUnaryOperator;
-import org.airgraph.loader.merge.MergeRules;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.loader.merge.MergeRules;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Codes;
+import org.jspecify.annotations.Nullable;
+
 /** Applies the rows of a MERGE load, whose first column is the operation, to a table. */
 final class Merging {
   private final Run run;
@@ -30,7 +31,10 @@ final class Merging {
 
   Tables.Entry into(Prefixes prefixes, String name) {
     Tables.Entry table = target(prefixes);
-    Frame merged = apply(table != null ? table.frame : changes.filter(row -> false), prefixes.combine == Prefixes.Combine.CONCATENATE);
+    Frame merged =
+        apply(
+            table != null ? table.frame : changes.filter(row -> false),
+            prefixes.combine == Prefixes.Combine.CONCATENATE);
     table = table != null ? table : run.tables.add(name, merged);
     table.frame = merged;
     table.mergeKey = merge.key();
@@ -56,7 +60,12 @@ final class Merging {
       throw new Refusal("MERGE can be combined only with CONCATENATE.");
     }
     Tables.Entry same = run.tables.withFields(changes.names());
-    return same != null ? same : run.tables.withFields(changes.names().stream().filter(field -> !field.equals(merge.sequenceField())).toList());
+    return same != null
+        ? same
+        : run.tables.withFields(
+            changes.names().stream()
+                .filter(field -> !field.equals(merge.sequenceField()))
+                .toList());
   }
 
   private @Nullable Cells sequence(Frame frame) {
@@ -82,7 +91,9 @@ final class Merging {
       }
     }
     for (int key = 0; key < matching.keyCount(); key++) {
-      if (rules.latest(key) >= 0 && rules.effect(key) != MergeRules.Operation.DELETE && !placed.get(key)) {
+      if (rules.latest(key) >= 0
+          && rules.effect(key) != MergeRules.Operation.DELETE
+          && !placed.get(key)) {
         oldRows.add(-1);
         newRows.add(rules.latest(key));
       }
@@ -116,10 +127,18 @@ final class Merging {
     for (int row : order) {
       int key = matching.rightKey(row);
       if (key < 0 || (sequence != null && sequence.value(row).text().isEmpty())) {
-        throw new BadInputException("Change " + (row + 1) + " has no value for " + (key < 0 ? "its key " + merge.key() : merge.sequenceField()) + ".");
+        throw new BadInputException(
+            "Change "
+                + (row + 1)
+                + " has no value for "
+                + (key < 0 ? "its key " + merge.key() : merge.sequenceField())
+                + ".");
       }
-      MergeRules.Operation operation = MergeRules.Operation.parse(operations.value(row).text(), "Change " + (row + 1));
-      if (sequence == null || applied[key] == null || sequence.value(row).compareTo(applied[key]) >= 0) {
+      MergeRules.Operation operation =
+          MergeRules.Operation.parse(operations.value(row).text(), "Change " + (row + 1));
+      if (sequence == null
+          || applied[key] == null
+          || sequence.value(row).compareTo(applied[key]) >= 0) {
         rules.add(key, row, operation);
       }
     }

@@ -2,6 +2,7 @@ package org.airgraph.loader.script;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The label and the prefixes in front of a statement. */
 final class Prefixes {
   /** How the rows of a load meet the tables that exist. */
@@ -17,7 +18,8 @@ final class Prefixes {
 
   record Crosstable(String attribute, String data, int qualifiers) {}
 
-  record Merge(List<String> key, @Nullable String sequenceField, @Nullable String sequenceVariable) {}
+  record Merge(
+      List<String> key, @Nullable String sequenceField, @Nullable String sequenceVariable) {}
 
   @Nullable String label;
   Combine combine = Combine.AUTOMATIC;
@@ -63,7 +65,8 @@ final class Prefixes {
       words.expect("(");
       String attribute = words.name();
       words.expect(",");
-      crosstable = new Crosstable(attribute, words.name(), words.accept(",") ? (int) run.number(words) : 1);
+      crosstable =
+          new Crosstable(attribute, words.name(), words.accept(",") ? (int) run.number(words) : 1);
       words.expect(")");
     } else if (words.accept("INTERVALMATCH")) {
       words.expect("(");
@@ -87,7 +90,11 @@ final class Prefixes {
     if (merging) {
       List<String> sequence = words.parenthesised(words::name);
       words.expect("ON");
-      merge = new Merge(words.list(words::name), sequence.isEmpty() ? null : sequence.get(0), sequence.size() > 1 ? sequence.get(1) : null);
+      merge =
+          new Merge(
+              words.list(words::name),
+              sequence.isEmpty() ? null : sequence.get(0),
+              sequence.size() > 1 ? sequence.get(1) : null);
     }
     return true;
   }
@@ -101,9 +108,11 @@ final class Prefixes {
       }
     }
     for (Combine candidate : Combine.values()) {
-      if (candidate != Combine.AUTOMATIC && words.accept(candidate == Combine.SEPARATE ? "NOCONCATENATE" : candidate.name())) {
+      if (candidate != Combine.AUTOMATIC
+          && words.accept(candidate == Combine.SEPARATE ? "NOCONCATENATE" : candidate.name())) {
         if (combine != Combine.AUTOMATIC) {
-          throw new Refusal("A load takes only one of JOIN, KEEP, CONCATENATE, NOCONCATENATE, MAPPING and GENERIC.");
+          throw new Refusal(
+              "A load takes only one of JOIN, KEEP, CONCATENATE, NOCONCATENATE, MAPPING and GENERIC.");
         }
         if (candidate == Combine.KEEP && side == Matching.Side.OUTER) {
           throw new Refusal("KEEP needs INNER, LEFT or RIGHT in front.");

@@ -1,18 +1,19 @@
 package org.airgraph.loader.script;
 
-import java.util.ArrayList;
-import org.airgraph.model.BadInputException;
-import org.airgraph.expressions.Dual;
-import org.airgraph.expressions.Evaluator;
-import org.airgraph.expressions.syntax.Expression;
-import org.airgraph.expressions.Functions;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.function.IntConsumer;
-import java.util.function.IntUnaryOperator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.Functions;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.model.BadInputException;
+
 /** Turns the input rows of one LOAD into its output rows. */
 final class Projection {
   private final Load load;
@@ -31,14 +32,22 @@ final class Projection {
     this.context =
         load.orderBy().isEmpty()
             ? context
-            : new LoadContext(Sorting.sort(context.input, load.orderBy()), context.file, context.tableName, context.earlier, context.stored);
+            : new LoadContext(
+                Sorting.sort(context.input, load.orderBy()),
+                context.file,
+                context.tableName,
+                context.earlier,
+                context.stored);
     binder = new RowBinder(run, this.context);
   }
 
   Frame run() {
     boolean grouped = !load.groupBy().isEmpty() || load.contains(Functions::isAggregation);
     boolean rowForRow =
-        !grouped && load.where() == null && load.repeat() == null && !load.contains(node -> RowBinder.isSplit(node) || RowFunctions.readsOutput(node));
+        !grouped
+            && load.where() == null
+            && load.repeat() == null
+            && !load.contains(node -> RowBinder.isSplit(node) || RowFunctions.readsOutput(node));
     // Every output column must exist before Peek or Exists is compiled.
     Frame declared = new Frame(0);
     for (Load.Item item : items) {
@@ -81,32 +90,41 @@ final class Projection {
     if (source == null) {
       return new Output(cells, at -> cells.atoms().add(evaluator.evaluate(at)));
     }
-    IntUnaryOperator perAtom = source.perAtom(code -> cells.atoms().add(evaluator.evaluate(cursor)));
+    IntUnaryOperator perAtom =
+        source.perAtom(code -> cells.atoms().add(evaluator.evaluate(cursor)));
     return new Output(cells, at -> perAtom.applyAsInt(source.code(at.row)));
   }
 
   private void requireGrouped(Expression node) {
-    if (Functions.isAggregation(node) || load.groupBy().stream().anyMatch(key -> spelling(key).equals(spelling(node)))) {
+    if (Functions.isAggregation(node)
+        || load.groupBy().stream().anyMatch(key -> spelling(key).equals(spelling(node)))) {
       return;
     }
     if (node instanceof Expression.Name name) {
-      throw node.span().error("The field '" + name.name() + "' must be listed in GROUP BY, or be inside an aggregation.");
+      throw node.span()
+          .error(
+              "The field '"
+                  + name.name()
+                  + "' must be listed in GROUP BY, or be inside an aggregation.");
     }
     node.children().forEach(this::requireGrouped);
   }
 
   private static String spelling(Expression node) {
     if (node instanceof Expression.Call call) {
-      return call.name().toLowerCase(Locale.ROOT) + call.arguments().stream().map(Projection::spelling).toList();
+      return call.name().toLowerCase(Locale.ROOT)
+          + call.arguments().stream().map(Projection::spelling).toList();
     }
     return node instanceof Expression.Name name ? "[" + name.name() + "]" : node.span().text();
   }
 
   /** Moves the cursor over the rows that pass WHERE, and through the rounds of WHILE. */
   private void scan(Runnable visit) {
-    Evaluator<Cursor> where = load.where() == null ? new Evaluator.Constant<>(Dual.TRUE) : binder.compile(load.where());
+    Evaluator<Cursor> where =
+        load.where() == null ? new Evaluator.Constant<>(Dual.TRUE) : binder.compile(load.where());
     Evaluator<Cursor> repeat = load.repeat() == null ? null : binder.compile(load.repeat());
-    boolean looksBack = load.contains(node -> node instanceof Expression.Call call && call.is("Previous"));
+    boolean looksBack =
+        load.contains(node -> node instanceof Expression.Call call && call.is("Previous"));
     for (cursor.row = 0; cursor.row < context.input.rowCount(); cursor.row++) {
       Limits.checkCancelled();
       if (!where.evaluate(cursor).isTrue()) {
@@ -115,9 +133,12 @@ final class Projection {
       if (repeat == null) {
         visit.run();
       }
-      for (cursor.iteration = 1; repeat != null && repeat.evaluate(cursor).isTrue(); cursor.iteration++) {
+      for (cursor.iteration = 1;
+          repeat != null && repeat.evaluate(cursor).isTrue();
+          cursor.iteration++) {
         if (cursor.iteration > Limits.ROWS_PER_INPUT_ROW) {
-          throw new Refusal("WHILE exceeds the limit of " + Limits.ROWS_PER_INPUT_ROW + " rounds for one row.");
+          throw new Refusal(
+              "WHILE exceeds the limit of " + Limits.ROWS_PER_INPUT_ROW + " rounds for one row.");
         }
         Limits.checkCancelled();
         visit.run();
@@ -157,9 +178,11 @@ final class Projection {
   }
 
   private void group(List<Output> outputs) {
-    List<Output> keys = load.groupBy().stream().map(key -> output(key, new Cells(new Atoms()), false)).toList();
+    List<Output> keys =
+        load.groupBy().stream().map(key -> output(key, new Cells(new Atoms()), false)).toList();
     if (!context.splits.isEmpty()) {
-      throw new BadInputException("SubField cannot make rows in a load that aggregates. Move it to a LOAD below.");
+      throw new BadInputException(
+          "SubField cannot make rows in a load that aggregates. Move it to a LOAD below.");
     }
     Combinations groups = new Combinations(keys.size());
     IntArrayList firstRows = new IntArrayList();
@@ -167,7 +190,8 @@ final class Projection {
     IntConsumer open =
         first -> {
           firstRows.add(first);
-          context.aggregates.forEach(each -> each.groups().add(each.aggregation().newAccumulator()));
+          context.aggregates.forEach(
+              each -> each.groups().add(each.aggregation().newAccumulator()));
         };
     scan(
         () -> {

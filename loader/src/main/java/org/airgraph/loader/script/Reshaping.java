@@ -1,16 +1,17 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
-import org.airgraph.model.Codes;
-import org.airgraph.expressions.Dual;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Codes;
+
 /** The prefixes that give a load's rows another shape. */
 final class Reshaping {
   private Reshaping() {}
@@ -18,13 +19,20 @@ final class Reshaping {
   static Frame crosstable(Frame wide, String attribute, String data, int qualifiers) {
     List<String> names = wide.names();
     if (qualifiers < 0 || qualifiers >= names.size()) {
-      throw new BadInputException("CROSSTABLE keeps " + qualifiers + " of " + names.size() + " columns, and must have one left to turn.");
+      throw new BadInputException(
+          "CROSSTABLE keeps "
+              + qualifiers
+              + " of "
+              + names.size()
+              + " columns, and must have one left to turn.");
     }
     Cells attributes = new Cells(new Atoms());
     Cells values = new Cells(new Atoms());
     List<Cells> columns = wide.columns();
-    List<IntUnaryOperator> recoders = columns.stream().map(cells -> cells.recoder(values.atoms())).toList();
-    int[] headings = names.stream().mapToInt(name -> attributes.atoms().add(Dual.text(name))).toArray();
+    List<IntUnaryOperator> recoders =
+        columns.stream().map(cells -> cells.recoder(values.atoms())).toList();
+    int[] headings =
+        names.stream().mapToInt(name -> attributes.atoms().add(Dual.text(name))).toArray();
     IntArrayList rows = new IntArrayList();
     for (int row = 0; row < wide.rowCount(); row++) {
       Limits.checkCancelled();
@@ -37,7 +45,10 @@ final class Reshaping {
         }
       }
     }
-    return only(wide, names.subList(0, qualifiers)).select(rows).add(attribute, attributes).add(data, values);
+    return only(wide, names.subList(0, qualifiers))
+        .select(rows)
+        .add(attribute, attributes)
+        .add(data, values);
   }
 
   /** A frame for each attribute, by its name. The last two columns are attribute and value. */
@@ -45,18 +56,24 @@ final class Reshaping {
     List<String> names = tall.names();
     int keys = names.size() - 2;
     if (keys < 1) {
-      throw new BadInputException("GENERIC needs at least three columns: key, attribute and value.");
+      throw new BadInputException(
+          "GENERIC needs at least three columns: key, attribute and value.");
     }
     Cells attributes = tall.column(names.get(keys));
     Cells values = tall.column(names.get(keys + 1));
     Map<String, IntArrayList> rowsByAttribute = new LinkedHashMap<>();
     for (int row = 0; row < tall.rowCount(); row++) {
       if (attributes.code(row) != Codes.NULL) {
-        rowsByAttribute.computeIfAbsent(attributes.value(row).text(), key -> new IntArrayList()).add(row);
+        rowsByAttribute
+            .computeIfAbsent(attributes.value(row).text(), key -> new IntArrayList())
+            .add(row);
       }
     }
     Map<String, Frame> frames = new LinkedHashMap<>();
-    rowsByAttribute.forEach((name, rows) -> frames.put(name, only(tall, names.subList(0, keys)).add(name, values.copy()).select(rows)));
+    rowsByAttribute.forEach(
+        (name, rows) ->
+            frames.put(
+                name, only(tall, names.subList(0, keys)).add(name, values.copy()).select(rows)));
     return frames;
   }
 
@@ -70,13 +87,18 @@ final class Reshaping {
     String field = points.names().get(0);
     List<String> keys = points.names().stream().skip(1).toList();
     if (intervals.names().size() != keys.size() + 2) {
-      throw new BadInputException("INTERVALMATCH must load the low end, the high end and then its keys, and nothing else.");
+      throw new BadInputException(
+          "INTERVALMATCH must load the low end, the high end and then its keys, and nothing else.");
     }
     Frame ranges = intervals.distinct();
     Matching matching = new Matching(points, ranges, keys);
     Cells point = points.column(field);
-    int[] sorted = IntStream.range(0, points.rowCount()).filter(row -> !Double.isNaN(number(point, row))).toArray();
-    IntArrays.stableSort(sorted, (a, b) -> compare(matching, point, a, matching.leftKey(b), number(point, b)));
+    int[] sorted =
+        IntStream.range(0, points.rowCount())
+            .filter(row -> !Double.isNaN(number(point, row)))
+            .toArray();
+    IntArrays.stableSort(
+        sorted, (a, b) -> compare(matching, point, a, matching.leftKey(b), number(point, b)));
     int[] from = new int[ranges.rowCount()];
     int[] to = new int[from.length];
     Cells lows = ranges.columns().get(0);
@@ -90,8 +112,18 @@ final class Reshaping {
       boolean openLow = lows.code(row) == Codes.NULL && !Double.isNaN(high);
       boolean openHigh = highs.code(row) == Codes.NULL && !Double.isNaN(low);
       if (key >= 0 && (openLow || openHigh || low <= high)) {
-        from[row] = first(sorted, at -> compare(matching, point, at, key, openLow ? Double.NEGATIVE_INFINITY : low) >= 0);
-        to[row] = first(sorted, at -> compare(matching, point, at, key, openHigh ? Double.POSITIVE_INFINITY : high) > 0);
+        from[row] =
+            first(
+                sorted,
+                at ->
+                    compare(matching, point, at, key, openLow ? Double.NEGATIVE_INFINITY : low)
+                        >= 0);
+        to[row] =
+            first(
+                sorted,
+                at ->
+                    compare(matching, point, at, key, openHigh ? Double.POSITIVE_INFINITY : high)
+                        > 0);
         pairs += to[row] - from[row];
       }
     }

@@ -1,20 +1,21 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.expressions.aggregate.Aggregation;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.airgraph.expressions.Binder;
 import org.airgraph.expressions.Compiler;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Evaluator;
-import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.expressions.Functions;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.airgraph.expressions.Pieces;
 import org.airgraph.expressions.Signature;
+import org.airgraph.expressions.aggregate.Aggregation;
+import org.airgraph.expressions.syntax.Expression;
+import org.jspecify.annotations.Nullable;
+
 /** Binds the names and aggregations of a script's expressions, inside a LOAD or outside. */
 final class RowBinder implements Binder<Cursor> {
   /** Results are kept per atom only up to this many atoms, since each is an object. */
@@ -37,7 +38,9 @@ final class RowBinder implements Binder<Cursor> {
   }
 
   static boolean isSplit(Expression node) {
-    return node instanceof Expression.Call call && call.is("SubField") && call.arguments().size() == 2;
+    return node instanceof Expression.Call call
+        && call.is("SubField")
+        && call.arguments().size() == 2;
   }
 
   Evaluator<Cursor> compile(Expression expression) {
@@ -63,7 +66,9 @@ final class RowBinder implements Binder<Cursor> {
   Cells column(Expression.Name name) {
     LoadContext context = Objects.requireNonNull(load);
     if (context.findColumn(name.name()) == null && !run.variables.get(name.name()).isNull()) {
-      throw name.span().error("'" + name.name() + "' is a variable. Inside a LOAD, write $(" + name.name() + ").");
+      throw name.span()
+          .error(
+              "'" + name.name() + "' is a variable. Inside a LOAD, write $(" + name.name() + ").");
     }
     return context.column(name);
   }
@@ -82,7 +87,10 @@ final class RowBinder implements Binder<Cursor> {
               }
               return names.size() > 1
                   || (node instanceof Expression.Call call
-                      && (isSplit(call) || !(Functions.check(call).kind() == Signature.Kind.SCALAR || call.is("ApplyMap") || call.is("MapSubString"))));
+                      && (isSplit(call)
+                          || !(Functions.check(call).kind() == Signature.Kind.SCALAR
+                              || call.is("ApplyMap")
+                              || call.is("MapSubString"))));
             });
     return impure || names.isEmpty() ? null : column(names.values().iterator().next());
   }
@@ -121,7 +129,9 @@ final class RowBinder implements Binder<Cursor> {
     if (load != null && inField && isSplit(call)) {
       return split(call, load);
     }
-    return load != null && aggregating && Functions.isAggregation(call) ? aggregate(call, load) : functions.bind(call);
+    return load != null && aggregating && Functions.isAggregation(call)
+        ? aggregate(call, load)
+        : functions.bind(call);
   }
 
   private static Evaluator<Cursor> remembered(Evaluator<Cursor> evaluator, Cells source) {
@@ -142,7 +152,11 @@ final class RowBinder implements Binder<Cursor> {
         new LoadContext.Split(
             at -> {
               Dual whole = text.evaluate(at);
-              return whole.isNull() ? List.of(whole) : Pieces.of(whole.text(), delimiter.evaluate(at).text()).stream().map(compiler.formats()::interpret).toList();
+              return whole.isNull()
+                  ? List.of(whole)
+                  : Pieces.of(whole.text(), delimiter.evaluate(at).text()).stream()
+                      .map(compiler.formats()::interpret)
+                      .toList();
             });
     context.splits.add(split);
     return at -> split.current;
@@ -155,7 +169,8 @@ final class RowBinder implements Binder<Cursor> {
     aggregating = false;
     List<Evaluator<Cursor>> arguments = call.arguments().stream().map(this::compile).toList();
     aggregating = true;
-    LoadContext.Aggregate aggregate = new LoadContext.Aggregate(Aggregation.of(call), arguments, new ArrayList<>());
+    LoadContext.Aggregate aggregate =
+        new LoadContext.Aggregate(Aggregation.of(call), arguments, new ArrayList<>());
     context.aggregates.add(aggregate);
     return at -> aggregate.groups().get(at.group).result();
   }

@@ -1,25 +1,26 @@
 package org.airgraph.loader.script;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.airgraph.expressions.Compiler;
-import org.airgraph.expressions.Dual;
-import org.airgraph.expressions.Evaluator;
-import org.airgraph.expressions.syntax.Expression;
-import org.airgraph.expressions.syntax.ExpressionException;
-import org.airgraph.loader.read.Format;
-import java.util.function.Function;
-import org.airgraph.expressions.Functions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.airgraph.model.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.airgraph.expressions.Signature;
-import org.airgraph.expressions.syntax.Syntax;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import org.airgraph.expressions.Compiler;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.Functions;
+import org.airgraph.expressions.Signature;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.expressions.syntax.ExpressionException;
+import org.airgraph.expressions.syntax.Syntax;
+import org.airgraph.loader.read.Format;
+import org.airgraph.model.Names;
+import org.jspecify.annotations.Nullable;
+
 /** The functions that see other rows, other tables or the run itself. */
 final class RowFunctions {
   private final Run run;
@@ -35,7 +36,8 @@ final class RowFunctions {
 
   /** Whether the node may look at the rows that its own load has made. */
   static boolean readsOutput(Expression node) {
-    return node instanceof Expression.Call call && (call.is("Peek") || call.is("Exists") || call.is("Lookup") || call.is("Evaluate"));
+    return node instanceof Expression.Call call
+        && (call.is("Peek") || call.is("Exists") || call.is("Lookup") || call.is("Evaluate"));
   }
 
   /** The evaluator of a call, or null if the function is not one of these. */
@@ -51,7 +53,11 @@ final class RowFunctions {
       case "RowNo" -> inLoad(call, RowFunctions::rowNumber);
       case "Previous" -> inLoad(call, context -> previous(argument(call, 0), context));
       case "FileName" -> inLoad(call, context -> constant(Dual.text(context.file)));
-      case "FileBaseName" -> inLoad(call, context -> constant(compiler.formats().interpret(Format.stem(Path.of(context.file)))));
+      case "FileBaseName" ->
+          inLoad(
+              call,
+              context ->
+                  constant(compiler.formats().interpret(Format.stem(Path.of(context.file)))));
       case "Peek" -> peek(call);
       case "Exists" -> exists(call);
       case "Lookup" -> lookup(call);
@@ -60,15 +66,35 @@ final class RowFunctions {
       case "AutoNumber" -> autoNumber(argument(call, 0), optional(call, 1, Dual.NULL));
       case "AutoNumberHash128", "AutoNumberHash256" -> {
         List<Evaluator<Cursor>> parts = call.arguments().stream().map(compiler::compile).toList();
-        yield at -> run.autoNumber(function.name(), parts.stream().map(part -> part.evaluate(at)).toList());
+        yield at ->
+            run.autoNumber(function.name(), parts.stream().map(part -> part.evaluate(at)).toList());
       }
       case "FieldValue" -> nth(named(call, 0, tables::values), argument(call, 1), 1);
-      case "FieldValueCount" -> named(call, 0, field -> tables.columns(field).isEmpty() ? Dual.NULL : Dual.of(tables.values(field).size()))::apply;
+      case "FieldValueCount" ->
+          named(
+                  call,
+                  0,
+                  field ->
+                      tables.columns(field).isEmpty()
+                          ? Dual.NULL
+                          : Dual.of(tables.values(field).size()))
+              ::apply;
       case "NoOfRows" -> size(call, Frame::rowCount);
       case "NoOfFields" -> size(call, frame -> frame.names().size());
       case "NoOfTables" -> constant(Dual.of(tables.all().size()));
-      case "FieldName" -> nth(named(call, 1, name -> tables.get(name).frame.names().stream().map(Dual::text).toList()), argument(call, 0), 1);
-      case "TableName" -> nth(at -> tables.all().stream().map(table -> Dual.text(table.name)).toList(), argument(call, 0), 0);
+      case "FieldName" ->
+          nth(
+              named(
+                  call,
+                  1,
+                  name -> tables.get(name).frame.names().stream().map(Dual::text).toList()),
+              argument(call, 0),
+              1);
+      case "TableName" ->
+          nth(
+              at -> tables.all().stream().map(table -> Dual.text(table.name)).toList(),
+              argument(call, 0),
+              0);
       case "FileSize" -> named(call, 0, run.files::size)::apply;
       case "IsPartialReload" -> constant(Dual.of(run.partial));
       default -> evaluate(argument(call, 0));
@@ -87,7 +113,8 @@ final class RowFunctions {
     return index < call.arguments().size() ? argument(call, index) : constant(otherwise);
   }
 
-  private Evaluator<Cursor> inLoad(Expression.Call call, Function<LoadContext, Evaluator<Cursor>> bind) {
+  private Evaluator<Cursor> inLoad(
+      Expression.Call call, Function<LoadContext, Evaluator<Cursor>> bind) {
     if (load == null) {
       throw call.span().error(call.name() + " works only inside a LOAD.");
     }
@@ -107,10 +134,13 @@ final class RowFunctions {
   /** An argument that names a field, which inside a LOAD it may do without quotes. */
   private Evaluator<Cursor> fieldName(Expression.Call call, boolean alwaysBare) {
     boolean bare = alwaysBare || load != null;
-    return bare && call.arguments().get(0) instanceof Expression.Name name ? constant(Dual.text(name.name())) : argument(call, 0);
+    return bare && call.arguments().get(0) instanceof Expression.Name name
+        ? constant(Dual.text(name.name()))
+        : argument(call, 0);
   }
 
-  private static Evaluator<Cursor> nth(Function<Cursor, List<Dual>> list, Evaluator<Cursor> position, int first) {
+  private static Evaluator<Cursor> nth(
+      Function<Cursor, List<Dual>> list, Evaluator<Cursor> position, int first) {
     return at -> {
       List<Dual> values = list.apply(at);
       double index = position.number(at) - first;
@@ -119,7 +149,14 @@ final class RowFunctions {
   }
 
   private Evaluator<Cursor> size(Expression.Call call, ToIntFunction<Frame> measure) {
-    return named(call, 0, name -> run.tables.find(name) == null ? Dual.NULL : Dual.of(measure.applyAsInt(run.tables.get(name).frame)))::apply;
+    return named(
+            call,
+            0,
+            name ->
+                run.tables.find(name) == null
+                    ? Dual.NULL
+                    : Dual.of(measure.applyAsInt(run.tables.get(name).frame)))
+        ::apply;
   }
 
   private static Evaluator<Cursor> rowNumber(LoadContext context) {
@@ -144,7 +181,11 @@ final class RowFunctions {
    * means the table being built, or outside a LOAD the latest. A missing table has none.
    */
   private List<Cells> stretches(String table, String field) {
-    if (load != null && (table.isEmpty() || (table.equals(load.tableName) && load.output.containsKey(field) && (!load.earlier.isEmpty() || run.tables.find(table) == null)))) {
+    if (load != null
+        && (table.isEmpty()
+            || (table.equals(load.tableName)
+                && load.output.containsKey(field)
+                && (!load.earlier.isEmpty() || run.tables.find(table) == null)))) {
       Cells growing = load.output.get(field);
       if (growing == null) {
         throw Names.unknown("field of the table being built", field, load.output.keySet());
@@ -161,8 +202,10 @@ final class RowFunctions {
     return entry == null ? List.of() : List.of(entry.frame.column(field));
   }
 
-  private Function<Cursor, List<Cells>> column(Expression.Call call, Evaluator<Cursor> field, int tableIndex) {
-    Function<Cursor, Function<Cursor, List<Cells>>> inTable = named(call, tableIndex, table -> cached(field, name -> stretches(table, name)));
+  private Function<Cursor, List<Cells>> column(
+      Expression.Call call, Evaluator<Cursor> field, int tableIndex) {
+    Function<Cursor, Function<Cursor, List<Cells>>> inTable =
+        named(call, tableIndex, table -> cached(field, name -> stretches(table, name)));
     return at -> inTable.apply(at).apply(at);
   }
 
@@ -222,7 +265,12 @@ final class RowFunctions {
       Optional.ofNullable(load.output.get(field)).ifPresent(columns::add);
     }
     Evaluator<Cursor> value =
-        call.arguments().size() > 1 ? argument(call, 1) : inLoad(call, context -> compiler.compile(new Expression.Name(call.arguments().get(0).span(), field)));
+        call.arguments().size() > 1
+            ? argument(call, 1)
+            : inLoad(
+                call,
+                context ->
+                    compiler.compile(new Expression.Name(call.arguments().get(0).span(), field)));
     return at -> Dual.of(firstRow(columns, value.evaluate(at)) >= 0);
   }
 
@@ -232,16 +280,21 @@ final class RowFunctions {
     Evaluator<Cursor> otherwise = call.arguments().size() > 2 ? argument(call, 2) : null;
     return at -> {
       Dual value = key.evaluate(at);
-      return mapping.apply(at).apply(value, () -> otherwise == null ? value : otherwise.evaluate(at));
+      return mapping
+          .apply(at)
+          .apply(value, () -> otherwise == null ? value : otherwise.evaluate(at));
     };
   }
 
   private Evaluator<Cursor> mapSubString(Expression.Call call) {
-    Function<Cursor, UnaryOperator<String>> replacer = named(call, 0, name -> run.tables.mapping(name).replacer());
+    Function<Cursor, UnaryOperator<String>> replacer =
+        named(call, 0, name -> run.tables.mapping(name).replacer());
     Evaluator<Cursor> text = argument(call, 1);
     return at -> {
       Dual value = text.evaluate(at);
-      return value.isNull() ? value : compiler.formats().interpret(replacer.apply(at).apply(value.text()));
+      return value.isNull()
+          ? value
+          : compiler.formats().interpret(replacer.apply(at).apply(value.text()));
     };
   }
 

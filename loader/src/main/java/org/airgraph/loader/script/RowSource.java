@@ -1,15 +1,16 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
-import org.airgraph.loader.table.EncodedTable;
-import org.airgraph.loader.read.Format;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.airgraph.loader.read.Format;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.jspecify.annotations.Nullable;
+
 /** Where the rows of a load come from. */
 @FunctionalInterface
 interface RowSource {
@@ -36,40 +37,74 @@ interface RowSource {
     if (words.accept("INLINE")) {
       String text = words.name();
       FileSpec spec = FileSpec.parse(words);
-      return used -> List.of(() -> new Input(run.tables.numberedName("INLINE"), "", new Interpretation(run.variables, true).apply(InlineTable.read(text, spec), used)));
+      return used ->
+          List.of(
+              () ->
+                  new Input(
+                      run.tables.numberedName("INLINE"),
+                      "",
+                      new Interpretation(run.variables, true)
+                          .apply(InlineTable.read(text, spec), used)));
     }
     if (words.accept("RESIDENT")) {
       String name = words.name();
       // The copy keeps its length while the load appends to the same table.
-      return used -> List.of(() -> new Input(name, "", run.tables.get(name).frame.renamed(field -> field)));
+      return used ->
+          List.of(() -> new Input(name, "", run.tables.get(name).frame.renamed(field -> field)));
     }
     if (words.accept("AUTOGENERATE")) {
       String count = words.expressionText();
-      return used -> List.of(() -> new Input(run.tables.numberedName("AUTOGENERATE"), "", new Frame(Limits.rows(Math.max(0, run.number(new Words(count))), "AUTOGENERATE"))));
+      return used ->
+          List.of(
+              () ->
+                  new Input(
+                      run.tables.numberedName("AUTOGENERATE"),
+                      "",
+                      new Frame(
+                          Limits.rows(Math.max(0, run.number(new Words(count))), "AUTOGENERATE"))));
     }
     return null;
   }
 
   static RowSource select(String sql, Run run) {
-    Matcher table = Pattern.compile("(?i)\\bfrom\\s+(?:[\\w\"`\\[\\]]+\\.)*[\"`\\[]?(\\w+)").matcher(sql);
+    Matcher table =
+        Pattern.compile("(?i)\\bfrom\\s+(?:[\\w\"`\\[\\]]+\\.)*[\"`\\[]?(\\w+)").matcher(sql);
     String name = table.find() ? table.group(1) : run.tables.numberedName("SQL");
-    return used -> List.of(() -> new Input(name, "", new Interpretation(run.variables, false).apply(run.connections.query(sql, name), used)));
+    return used ->
+        List.of(
+            () ->
+                new Input(
+                    name,
+                    "",
+                    new Interpretation(run.variables, false)
+                        .apply(run.connections.query(sql, name), used)));
   }
 
   private static RowSource files(String path, FileSpec spec, Run run) {
     return used -> {
-      List<Path> files = ScriptFiles.hasWildcard(path) ? run.files.list(path, false) : List.of(run.files.toRead(path));
+      List<Path> files =
+          ScriptFiles.hasWildcard(path)
+              ? run.files.list(path, false)
+              : List.of(run.files.toRead(path));
       if (files.isEmpty()) {
         throw new BadInputException("No file matches " + path + ".");
       }
-      return files.stream().<Supplier<Input>>map(file -> () -> read(file, spec, used, run)).toList();
+      return files.stream()
+          .<Supplier<Input>>map(file -> () -> read(file, spec, used, run))
+          .toList();
     };
   }
 
   private static Input read(Path file, FileSpec spec, Predicate<String> used, Run run) {
     Format format = spec.formatOf(file);
-    EncodedTable table = run.files.table(file, spec.options().withFormat(format), run.report, run.progress);
-    Frame rows = new Interpretation(run.variables, format == Format.DELIMITED).apply(table, format == Format.QVD ? column -> false : used);
-    return new Input(format == Format.XLSX ? table.name() : Format.stem(file), String.valueOf(file.getFileName()), rows);
+    EncodedTable table =
+        run.files.table(file, spec.options().withFormat(format), run.report, run.progress);
+    Frame rows =
+        new Interpretation(run.variables, format == Format.DELIMITED)
+            .apply(table, format == Format.QVD ? column -> false : used);
+    return new Input(
+        format == Format.XLSX ? table.name() : Format.stem(file),
+        String.valueOf(file.getFileName()),
+        rows);
   }
 }

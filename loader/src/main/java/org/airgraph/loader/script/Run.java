@@ -1,18 +1,19 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.expressions.syntax.DollarExpansion;
-import org.airgraph.expressions.Dual;
-import org.airgraph.expressions.syntax.Expression;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
-import org.airgraph.loader.LoadReport;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.airgraph.model.Progress;
-import org.airgraph.expressions.syntax.Syntax;
+import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Variables;
+import org.airgraph.expressions.syntax.DollarExpansion;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.expressions.syntax.Syntax;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.model.Progress;
+import org.jspecify.annotations.Nullable;
+
 /** What one run of a script has made and opened so far. */
 final class Run implements DollarExpansion.Source {
   final ScriptVariables variables;
@@ -26,7 +27,14 @@ final class Run implements DollarExpansion.Source {
 
   private final Map<String, Map<Object, Dual>> counters = new HashMap<>();
 
-  Run(ScriptVariables variables, Tables tables, ScriptFiles files, Connections connections, LoadReport report, Progress progress, boolean partial) {
+  Run(
+      ScriptVariables variables,
+      Tables tables,
+      ScriptFiles files,
+      Connections connections,
+      LoadReport report,
+      Progress progress,
+      boolean partial) {
     this.variables = variables;
     this.tables = tables;
     this.files = files;
@@ -67,19 +75,24 @@ final class Run implements DollarExpansion.Source {
     Expression expression = words.expression();
     Dual value = evaluate(expression);
     if (!value.hasNumber()) {
-      throw expression.span().error("A number is needed here, not " + (value.isNull() ? "NULL." : "'" + value + "'."));
+      throw expression
+          .span()
+          .error("A number is needed here, not " + (value.isNull() ? "NULL." : "'" + value + "'."));
     }
     return value.number();
   }
 
   /** Reads an optional condition, given the words for it and its opposite; true without one. */
   boolean guard(Words words, String when, String unless) {
-    return words.accept(when) ? evaluate(words).isTrue() : !words.accept(unless) || !evaluate(words).isTrue();
+    return words.accept(when)
+        ? evaluate(words).isTrue()
+        : !words.accept(unless) || !evaluate(words).isTrue();
   }
 
   /** The file of {@code Include=file}, or null if it is missing and may be. */
   @Nullable Path included(String directive) {
-    Path file = files.toRead(Words.unquoted(directive.substring(directive.indexOf('=') + 1).strip()));
+    Path file =
+        files.toRead(Words.unquoted(directive.substring(directive.indexOf('=') + 1).strip()));
     if (Files.exists(file) || directive.strip().toLowerCase(Locale.ROOT).startsWith("must")) {
       return file;
     }

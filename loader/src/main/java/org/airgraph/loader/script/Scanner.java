@@ -1,18 +1,36 @@
 package org.airgraph.loader.script;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.airgraph.expressions.syntax.DollarExpansion;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.airgraph.expressions.syntax.DollarExpansion;
+
 /** Cuts a script into statements and drops its comments. Line breaks stay, for line numbers. */
 final class Scanner {
   /** Statements that end with their line. */
   private static final Set<String> CONTROL =
-      Set.of("IF", "ELSEIF", "ELSE", "END", "ENDIF", "ENDSUB", "ENDSWITCH", "FOR", "NEXT", "DO", "LOOP", "SUB", "CALL", "SWITCH", "CASE", "DEFAULT", "EXIT");
+      Set.of(
+          "IF",
+          "ELSEIF",
+          "ELSE",
+          "END",
+          "ENDIF",
+          "ENDSUB",
+          "ENDSWITCH",
+          "FOR",
+          "NEXT",
+          "DO",
+          "LOOP",
+          "SUB",
+          "CALL",
+          "SWITCH",
+          "CASE",
+          "DEFAULT",
+          "EXIT");
 
   private static final Pattern KEYWORD = Pattern.compile("([A-Za-z]++)(?![\\w.#%@$]|[ \\t]*[:=])");
   private static final Pattern INCLUDE = Pattern.compile("(?i)\\$\\(\\s*(?:must_)?include\\s*=");
@@ -111,7 +129,9 @@ final class Scanner {
     }
     // In data/*.csv the two characters belong to the path.
     boolean wildcard = text.startsWith("/*.", at) && at > 0 && !Words.isBlank(text.charAt(at - 1));
-    return text.startsWith("/*", at) && !wildcard ? closed(text.indexOf("*/", at + 2), "/*") + 2 : at;
+    return text.startsWith("/*", at) && !wildcard
+        ? closed(text.indexOf("*/", at + 2), "/*") + 2
+        : at;
   }
 
   private int closed(int end, String opening) {

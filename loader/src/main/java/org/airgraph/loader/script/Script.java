@@ -1,27 +1,28 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.loader.link.Associator;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.airgraph.model.BadInputException;
-import org.airgraph.model.Dataset;
-import org.airgraph.loader.table.EncodedTable;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.airgraph.loader.JdbcUrls;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.airgraph.loader.JdbcUrls;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.LoadResult;
-import java.util.Locale;
-import java.util.Map;
+import org.airgraph.loader.link.Associator;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Dataset;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.TreeMap;
+
 /**
- * A load script that is ready to run. Immutable. A run changes nothing but the files that it
- * STOREs and the databases that it sends commands to. To cancel one, interrupt its thread.
+ * A load script that is ready to run. Immutable. A run changes nothing but the files that it STOREs
+ * and the databases that it sends commands to. To cancel one, interrupt its thread.
  *
  * <pre>{@code
  * Dataset data = Script.of(LoadOptions.of(Path.of("sales.qvs"))).run().load().dataset();
@@ -42,18 +43,26 @@ public final class Script {
 
   /** Whether a script is among the sources. */
   public static boolean isScript(LoadOptions options) {
-    return options.sources().stream().anyMatch(source -> !JdbcUrls.isUrl(source) && source.toLowerCase(Locale.ROOT).endsWith(".qvs"));
+    return options.sources().stream()
+        .anyMatch(
+            source -> !JdbcUrls.isUrl(source) && source.toLowerCase(Locale.ROOT).endsWith(".qvs"));
   }
 
   /** The script that is the options' source, with their libraries and progress. */
   public static Script of(LoadOptions options) {
     if (options.sources().size() != 1) {
-      throw new BadInputException("A load script must be the only source. Load the others from inside it.");
+      throw new BadInputException(
+          "A load script must be the only source. Load the others from inside it.");
     }
     for (String key : options.toMap().keySet()) {
       String option = key.substring(0, key.lastIndexOf('.'));
-      if (!option.equals("source") && !option.startsWith("lib") && !(option.equals("associate") && options.associate() != LoadOptions.Associate.NONE)) {
-        throw new BadInputException("--" + option + " does not apply to a load script, which says itself how to read and link.");
+      if (!option.equals("source")
+          && !option.startsWith("lib")
+          && !(option.equals("associate") && options.associate() != LoadOptions.Associate.NONE)) {
+        throw new BadInputException(
+            "--"
+                + option
+                + " does not apply to a load script, which says itself how to read and link.");
       }
     }
     return new Script(Path.of(options.sources().get(0)), null, options, ScriptAccess.FULL);
@@ -109,7 +118,8 @@ public final class Script {
       }
     }
     Dataset dataset = Associator.associateScript(encoded, loose, Atoms::match, report);
-    return new ScriptResult(new LoadResult(dataset, report, sources), variables.toKeep(), Map.copyOf(mergeKeys));
+    return new ScriptResult(
+        new LoadResult(dataset, report, sources), variables.toKeep(), Map.copyOf(mergeKeys));
   }
 
   private Map<String, String> libraries() {

@@ -1,7 +1,8 @@
 package org.airgraph.loader.script;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a script may touch.
  *

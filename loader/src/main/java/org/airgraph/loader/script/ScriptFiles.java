@@ -1,29 +1,29 @@
 package org.airgraph.loader.script;
 
-import java.util.concurrent.atomic.AtomicLong;
-import org.airgraph.model.BadInputException;
-import java.util.concurrent.CompletableFuture;
-import org.airgraph.expressions.Dual;
-import org.airgraph.loader.table.EncodedTable;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import org.airgraph.loader.JdbcUrls;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Wildcards;
+import org.airgraph.loader.JdbcUrls;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.LoadResult;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.airgraph.model.Progress;
-import org.airgraph.loader.read.ReadOptions;
 import org.airgraph.loader.SourceHashes;
-import java.util.stream.Stream;
+import org.airgraph.loader.read.ReadOptions;
 import org.airgraph.loader.read.TableFiles;
-import org.airgraph.expressions.Wildcards;
-import java.nio.file.LinkOption;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Progress;
 
 /** Resolves a script's paths, holds it to its access, and remembers what it has read. */
 final class ScriptFiles {
@@ -78,7 +78,12 @@ final class ScriptFiles {
       }
       String folder = libraries.get(library.group(1));
       if (folder == null || JdbcUrls.isUrl(folder)) {
-        throw new BadInputException("No folder is known as '" + library.group(1) + "'. Give it with --lib '" + library.group(1) + "=DIR'.");
+        throw new BadInputException(
+            "No folder is known as '"
+                + library.group(1)
+                + "'. Give it with --lib '"
+                + library.group(1)
+                + "=DIR'.");
       }
       return Path.of(folder, library.group(2)).toAbsolutePath().normalize();
     } catch (InvalidPathException invalid) {
@@ -149,12 +154,15 @@ final class ScriptFiles {
       read.computeIfAbsent(file, SourceHashes::of);
       return Files.readString(file);
     } catch (IOException failure) {
-      throw new BadInputException(file + " cannot be read as UTF-8 text. Check its permissions, and save it as UTF-8.", failure);
+      throw new BadInputException(
+          file + " cannot be read as UTF-8 text. Check its permissions, and save it as UTF-8.",
+          failure);
     }
   }
 
   EncodedTable table(Path file, ReadOptions options, LoadReport report, Progress progress) {
-    CompletableFuture<LoadResult.Source> hash = CompletableFuture.supplyAsync(() -> SourceHashes.of(file));
+    CompletableFuture<LoadResult.Source> hash =
+        CompletableFuture.supplyAsync(() -> SourceHashes.of(file));
     String stage = "Reading " + file.getFileName();
     long size = file.toFile().length();
     AtomicLong done = new AtomicLong();

@@ -1,12 +1,14 @@
 package org.airgraph.loader.script;
 
 import java.util.List;
-import org.airgraph.loader.LoadResult;
 import java.util.Map;
+import org.airgraph.loader.LoadResult;
+
 /**
  * What a run of a script leaves.
  *
  * @param variables for cubes and the next partial reload; without those that hold passwords
  * @param mergeKeys the key of each table that a MERGE has changed
  */
-public record ScriptResult(LoadResult load, Map<String, String> variables, Map<String, List<String>> mergeKeys) {}
+public record ScriptResult(
+    LoadResult load, Map<String, String> variables, Map<String, List<String>> mergeKeys) {}

@@ -1,13 +1,14 @@
 package org.airgraph.loader.script;
 
 import java.util.Collections;
-import org.airgraph.expressions.Dual;
-import org.airgraph.expressions.Formats;
-import org.airgraph.loader.JdbcUrls;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Formats;
+import org.airgraph.loader.JdbcUrls;
+
 /** A script's variables, and the formats that some of them set. */
 final class ScriptVariables {
   private static final Pattern SECRET = Pattern.compile("(?i)password|passwd|pwd|secret|token");
@@ -23,7 +24,17 @@ final class ScriptVariables {
     Formats earlierFormats = Formats.of(earlier);
     earlier.forEach((name, text) -> values.put(name, earlierFormats.interpret(text)));
     formats.variables().forEach((name, text) -> values.put(name, formats.interpret(text)));
-    values.keySet().removeAll(List.of("ErrorMode", "ScriptError", "ScriptErrorDetails", "ScriptErrorCount", "NullInterpret", "NullValue", "Verbatim"));
+    values
+        .keySet()
+        .removeAll(
+            List.of(
+                "ErrorMode",
+                "ScriptError",
+                "ScriptErrorDetails",
+                "ScriptErrorCount",
+                "NullInterpret",
+                "NullValue",
+                "Verbatim"));
   }
 
   Formats formats() {

@@ -3,8 +3,9 @@ package org.airgraph.loader.script;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Orders rows by their values: numbers, then texts, then NULL. */
 final class Sorting {
   private Sorting() {}
@@ -12,8 +13,12 @@ final class Sorting {
   static Frame sort(Frame rows, List<Load.Order> orderBy) {
     IntComparator order = (a, b) -> 0;
     for (Load.Order by : orderBy) {
-      boolean position = rows.find(by.field()) == null && by.field().matches("[1-9]\\d{0,5}") && Integer.parseInt(by.field()) <= rows.names().size();
-      Cells cells = position ? rows.columns().get(Integer.parseInt(by.field()) - 1) : rows.column(by.field());
+      boolean position =
+          rows.find(by.field()) == null
+              && by.field().matches("[1-9]\\d{0,5}")
+              && Integer.parseInt(by.field()) <= rows.names().size();
+      Cells cells =
+          position ? rows.columns().get(Integer.parseInt(by.field()) - 1) : rows.column(by.field());
       order = order.thenComparing(by(cells, by.descending()));
     }
     int[] sorted = IntStream.range(0, rows.rowCount()).toArray();
@@ -27,7 +32,10 @@ final class Sorting {
     int[] held = cells.heldCodes();
     IntArrays.quickSort(
         held,
-        (a, b) -> atoms.number(a) < atoms.number(b) ? -1 : atoms.number(a) > atoms.number(b) ? 1 : atoms.value(a).compareTo(atoms.value(b)));
+        (a, b) ->
+            atoms.number(a) < atoms.number(b)
+                ? -1
+                : atoms.number(a) > atoms.number(b) ? 1 : atoms.value(a).compareTo(atoms.value(b)));
     int[] ranks = new int[atoms.size() + 1];
     ranks[0] = held.length;
     for (int rank = 0; rank < held.length; rank++) {

@@ -1,8 +1,9 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.BadInputException;
-import org.airgraph.expressions.syntax.ExpressionException;
 import java.nio.file.Path;
+import org.airgraph.expressions.syntax.ExpressionException;
+import org.airgraph.model.BadInputException;
+
 /**
  * One statement as it was written, without comments and its closing semicolon.
  *

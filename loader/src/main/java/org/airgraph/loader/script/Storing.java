@@ -1,12 +1,13 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.loader.table.EncodedTable;
-import org.airgraph.loader.read.Format;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
+import org.airgraph.loader.read.Format;
+import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.write.TableOutput;
+
 /** The STORE statement. */
 final class Storing {
   private Storing() {}
@@ -40,9 +41,13 @@ final class Storing {
     switch (spec.format().or(() -> Format.of(file)).orElse(Format.QVD)) {
       case QVD -> TableOutput.qvd(encoded, file);
       case PARQUET -> TableOutput.parquet(encoded, file);
-      case DELIMITED -> TableOutput.delimited(encoded, file, spec.delimiter(Format.extension(file).equals("tsv") ? '\t' : ','));
+      case DELIMITED ->
+          TableOutput.delimited(
+              encoded, file, spec.delimiter(Format.extension(file).equals("tsv") ? '\t' : ','));
       default -> throw new Refusal("STORE writes qvd, txt and parquet only.");
     }
-    run.report.note(String.format(Locale.ROOT, "Stored %,d rows of %s in %s.", rows.rowCount(), table.name, file));
+    run.report.note(
+        String.format(
+            Locale.ROOT, "Stored %,d rows of %s in %s.", rows.rowCount(), table.name, file));
   }
 }

@@ -2,23 +2,24 @@ package org.airgraph.loader.script;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.airgraph.loader.table.AtomDictionary;
-import org.airgraph.model.BadInputException;
-import org.airgraph.loader.table.CodeList;
 import java.util.Collection;
-import org.airgraph.model.Column;
-import java.util.concurrent.ConcurrentHashMap;
-import org.airgraph.model.Dataset;
-import org.airgraph.model.Dictionary;
-import org.airgraph.expressions.Dual;
-import org.airgraph.model.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.airgraph.model.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.airgraph.expressions.Dual;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.CodeList;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Column;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Field;
+import org.airgraph.model.Names;
 import org.airgraph.model.Table;
+import org.jspecify.annotations.Nullable;
+
 /** The tables and mapping tables of a run, in load order. */
 final class Tables {
   /** A table, which stays the same one when its name or rows change. */
@@ -43,7 +44,8 @@ final class Tables {
   static Tables of(Dataset earlier) {
     Tables tables = new Tables();
     Map<Field, Atoms> atoms = new ConcurrentHashMap<>();
-    earlier.schema().fields().parallelStream().forEach(field -> atoms.put(field, copy(earlier.dictionary(field))));
+    earlier.schema().fields().parallelStream()
+        .forEach(field -> atoms.put(field, copy(earlier.dictionary(field))));
     for (Table table : earlier.schema().tables()) {
       int[] records = earlier.records(table).toArray();
       int[] codes = new int[records.length];
@@ -52,7 +54,8 @@ final class Tables {
         earlier.codes(column).gather(records, records.length, codes);
         CodeList list = new CodeList();
         list.addAll(codes, codes.length);
-        frame.add(column.name(), new Cells(Objects.requireNonNull(atoms.get(column.field())), list));
+        frame.add(
+            column.name(), new Cells(Objects.requireNonNull(atoms.get(column.field())), list));
       }
       tables.add(table.name(), frame);
     }
@@ -129,7 +132,8 @@ final class Tables {
 
   /** The tables that have a field; an error if none does. */
   List<Entry> holding(String field) {
-    List<Entry> holding = entries.stream().filter(entry -> entry.frame.find(field) != null).toList();
+    List<Entry> holding =
+        entries.stream().filter(entry -> entry.frame.find(field) != null).toList();
     if (holding.isEmpty()) {
       throw Names.unknown("field", field, fieldNames());
     }
@@ -138,12 +142,18 @@ final class Tables {
 
   /** The columns of a field in all tables; none if there is no such field. */
   List<Cells> columns(String field) {
-    return entries.stream().filter(entry -> entry.frame.find(field) != null).map(entry -> entry.frame.column(field)).toList();
+    return entries.stream()
+        .filter(entry -> entry.frame.find(field) != null)
+        .map(entry -> entry.frame.column(field))
+        .toList();
   }
 
   /** The distinct values of a field, in load order. */
   List<Dual> values(String field) {
-    return columns(field).stream().flatMap(cells -> Arrays.stream(cells.heldCodes()).mapToObj(cells.atoms()::value)).distinct().toList();
+    return columns(field).stream()
+        .flatMap(cells -> Arrays.stream(cells.heldCodes()).mapToObj(cells.atoms()::value))
+        .distinct()
+        .toList();
   }
 
   void addMapping(String name, Frame rows) {

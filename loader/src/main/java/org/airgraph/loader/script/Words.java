@@ -2,13 +2,14 @@ package org.airgraph.loader.script;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.airgraph.expressions.syntax.Expression;
-import java.util.function.IntPredicate;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.airgraph.expressions.Pieces;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import org.airgraph.expressions.Pieces;
+import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.expressions.syntax.Syntax;
+import org.jspecify.annotations.Nullable;
+
 /** A cursor over the expanded text of one statement. Keywords match in any case. */
 final class Words {
   private static final int SHOWN = 30;
@@ -25,7 +26,9 @@ final class Words {
   }
 
   private static boolean isWordPart(char c) {
-    return Character.isLetterOrDigit(c) || "_.#%@$".indexOf(c) >= 0 || (c > '\u00A0' && !isBlank(c));
+    return Character.isLetterOrDigit(c)
+        || "_.#%@$".indexOf(c) >= 0
+        || (c > '\u00A0' && !isBlank(c));
   }
 
   private static boolean isQuote(char c) {
@@ -75,7 +78,8 @@ final class Words {
     for (String word : Pieces.of(phrase, " ")) {
       boolean found = !atEnd() && text.regionMatches(true, at, word, 0, word.length());
       at += word.length();
-      if (!found || (isWordPart(word.charAt(0)) && at < text.length() && isWordPart(text.charAt(at)))) {
+      if (!found
+          || (isWordPart(word.charAt(0)) && at < text.length() && isWordPart(text.charAt(at)))) {
         at = start;
         return false;
       }
@@ -97,8 +101,15 @@ final class Words {
 
   Refusal unexpected(String wanted) {
     // The excerpt stops at a quote, behind which a password may stand.
-    String found = atEnd() ? "" : text.substring(at, Math.min(text.length(), at + SHOWN)).replaceFirst("(?s)(?<=.)[\\r\\n'\"\\[].*", "");
-    return new Refusal("Expected " + wanted + (atEnd() ? " before the statement's end." : " but found '" + found.strip() + "'."));
+    String found =
+        atEnd()
+            ? ""
+            : text.substring(at, Math.min(text.length(), at + SHOWN))
+                .replaceFirst("(?s)(?<=.)[\\r\\n'\"\\[].*", "");
+    return new Refusal(
+        "Expected "
+            + wanted
+            + (atEnd() ? " before the statement's end." : " but found '" + found.strip() + "'."));
   }
 
   /** A name, in any quotes or bare. A bare one may hold hyphens and wildcards. */
@@ -169,8 +180,8 @@ final class Words {
   }
 
   /**
-   * The text up to a comma, a closing parenthesis, or a word where only an operator could go on.
-   * So no word is reserved, and a field may be called From.
+   * The text up to a comma, a closing parenthesis, or a word where only an operator could go on. So
+   * no word is reserved, and a field may be called From.
    */
   String expressionText() {
     int start = atEnd() ? text.length() : at;
@@ -178,12 +189,17 @@ final class Words {
     boolean afterOperand = false;
     while (!atEnd()) {
       char c = text.charAt(at);
-      boolean infix = afterOperand && isWordPart(c) && seesAny("and", "or", "xor", "like", "precedes", "follows", "bitand", "bitor", "bitxor");
+      boolean infix =
+          afterOperand
+              && isWordPart(c)
+              && seesAny(
+                  "and", "or", "xor", "like", "precedes", "follows", "bitand", "bitor", "bitxor");
       if (depth == 0 && (c == ',' || c == ')' || (afterOperand && isWordPart(c) && !infix))) {
         break;
       }
       depth += c == '(' || c == '{' ? 1 : c == ')' || c == '}' ? -1 : 0;
-      afterOperand = c == ')' || isQuote(c) || (isWordPart(c) && !infix && !seesAny("not", "bitnot"));
+      afterOperand =
+          c == ')' || isQuote(c) || (isWordPart(c) && !infix && !seesAny("not", "bitnot"));
       do {
         skipOne();
       } while (isWordPart(c) && at < text.length() && isWordPart(text.charAt(at)));

@@ -1,22 +1,22 @@
 package org.airgraph.loader.write;
 
-import org.airgraph.loader.table.AtomDictionary;
-import org.airgraph.model.Codes;
-import org.airgraph.loader.table.EncodedColumn;
-import org.airgraph.loader.table.EncodedTable;
-import org.airgraph.model.Field;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.airgraph.model.Literals;
-import java.time.LocalDate;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.airgraph.model.Value;
 import blue.strategic.parquet.ParquetWriter;
 import blue.strategic.parquet.ValueWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Field;
+import org.airgraph.model.Literals;
+import org.airgraph.model.Value;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -36,7 +36,9 @@ final class ParquetOutput {
   static void write(EncodedTable table, Path file) throws IOException {
     List<Typed> columns = table.columns().stream().map(ParquetOutput::typed).toList();
     MessageType schema = new MessageType(table.name(), columns.stream().map(Typed::type).toList());
-    try (ParquetWriter<Integer> writer = ParquetWriter.writeFile(schema, file.toFile(), (row, values) -> writeRow(columns, row, values))) {
+    try (ParquetWriter<Integer> writer =
+        ParquetWriter.writeFile(
+            schema, file.toFile(), (row, values) -> writeRow(columns, row, values))) {
       for (int row = 0; row < table.rowCount(); row++) {
         writer.write(row);
       }
@@ -57,34 +59,65 @@ final class ParquetOutput {
     Field.Kind kind = column.kind();
     boolean whole = all(atoms, code -> atoms.number(code) == Math.rint(atoms.number(code)));
     if (kind == Field.Kind.DATE && whole) {
-      return of(column, PrimitiveTypeName.INT32, LogicalTypeAnnotation.dateType(), code -> (int) (atoms.number(code) - EPOCH));
+      return of(
+          column,
+          PrimitiveTypeName.INT32,
+          LogicalTypeAnnotation.dateType(),
+          code -> (int) (atoms.number(code) - EPOCH));
     }
     if (kind == Field.Kind.DATE || kind == Field.Kind.TIMESTAMP) {
       // A column with moments finer than a millisecond stays text, which keeps all their digits.
-      LogicalTypeAnnotation millis = LogicalTypeAnnotation.timestampType(false, LogicalTypeAnnotation.TimeUnit.MILLIS);
-      if (all(atoms, code -> Math.abs(Literals.days(Literals.moment(atoms.number(code))) - atoms.number(code)) < 1e-11)) {
-        return of(column, PrimitiveTypeName.INT64, millis, code -> Math.round((atoms.number(code) - EPOCH) * 86_400_000));
+      LogicalTypeAnnotation millis =
+          LogicalTypeAnnotation.timestampType(false, LogicalTypeAnnotation.TimeUnit.MILLIS);
+      if (all(
+          atoms,
+          code ->
+              Math.abs(Literals.days(Literals.moment(atoms.number(code))) - atoms.number(code))
+                  < 1e-11)) {
+        return of(
+            column,
+            PrimitiveTypeName.INT64,
+            millis,
+            code -> Math.round((atoms.number(code) - EPOCH) * 86_400_000));
       }
     }
     if (kind == Field.Kind.INTEGER && all(atoms, code -> fitsLong(atoms.value(code)))) {
-      return of(column, PrimitiveTypeName.INT64, LogicalTypeAnnotation.intType(64, true), code -> atoms.value(code).exactNumber().longValue());
+      return of(
+          column,
+          PrimitiveTypeName.INT64,
+          LogicalTypeAnnotation.intType(64, true),
+          code -> atoms.value(code).exactNumber().longValue());
     }
     if (kind == Field.Kind.DECIMAL && all(atoms, code -> Math.abs(atoms.number(code)) < 1e15)) {
-      return new Typed(column, Types.optional(PrimitiveTypeName.DOUBLE).named(column.name()), atoms::number, false);
+      return new Typed(
+          column,
+          Types.optional(PrimitiveTypeName.DOUBLE).named(column.name()),
+          atoms::number,
+          false);
     }
     return of(column, PrimitiveTypeName.BINARY, LogicalTypeAnnotation.stringType(), atoms::text);
   }
 
   private static boolean fitsLong(Value value) {
-    return Math.abs(value.number()) < 1e15 || (Math.abs(value.number()) < 0x1p63 && LONG.matcher(value.text()).matches());
+    return Math.abs(value.number()) < 1e15
+        || (Math.abs(value.number()) < 0x1p63 && LONG.matcher(value.text()).matches());
   }
 
-  private static Typed of(EncodedColumn column, PrimitiveTypeName stored, LogicalTypeAnnotation meaning, IntFunction<Object> value) {
-    return new Typed(column, Types.optional(stored).as(meaning).named(column.name()), value, stored == PrimitiveTypeName.BINARY);
+  private static Typed of(
+      EncodedColumn column,
+      PrimitiveTypeName stored,
+      LogicalTypeAnnotation meaning,
+      IntFunction<Object> value) {
+    return new Typed(
+        column,
+        Types.optional(stored).as(meaning).named(column.name()),
+        value,
+        stored == PrimitiveTypeName.BINARY);
   }
 
   /** Whether every atom but the empty one passes. */
   private static boolean all(AtomDictionary atoms, IntPredicate test) {
-    return IntStream.range(0, atoms.size()).allMatch(code -> atoms.length(code) == 0 || test.test(code));
+    return IntStream.range(0, atoms.size())
+        .allMatch(code -> atoms.length(code) == 0 || test.test(code));
   }
 }

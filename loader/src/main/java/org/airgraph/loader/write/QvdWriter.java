@@ -1,28 +1,28 @@
 package org.airgraph.loader.write;
 
-import java.util.Arrays;
-import org.airgraph.loader.table.AtomDictionary;
-import org.airgraph.model.BadInputException;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.airgraph.model.Codes;
-import java.time.format.DateTimeFormatter;
-import org.airgraph.loader.table.EncodedColumn;
-import org.airgraph.loader.table.EncodedTable;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
-import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.airgraph.loader.table.AtomDictionary;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Codes;
 
 /** Writes a QVD file: an XML header, the symbols of each field, and then bit-packed rows. */
 final class QvdWriter {
@@ -75,7 +75,8 @@ final class QvdWriter {
   }
 
   private static int width(EncodedColumn column) {
-    return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, column.dictionary().size() - 1 - bias(column)));
+    return Integer.SIZE
+        - Integer.numberOfLeadingZeros(Math.max(0, column.dictionary().size() - 1 - bias(column)));
   }
 
   private static int type(AtomDictionary atoms, int code) {
@@ -86,7 +87,9 @@ final class QvdWriter {
     if (number != (int) number) {
       return DOUBLE | TEXT;
     }
-    return atoms.length(code) <= 11 && atoms.text(code).equals(Integer.toString((int) number)) ? INTEGER : INTEGER | TEXT;
+    return atoms.length(code) <= 11 && atoms.text(code).equals(Integer.toString((int) number))
+        ? INTEGER
+        : INTEGER | TEXT;
   }
 
   private static int numberBytes(int type) {
@@ -116,7 +119,10 @@ final class QvdWriter {
         byte[] text = atoms.utf8(code);
         for (byte character : text) {
           if (character == 0) {
-            throw new BadInputException("A value of '" + column.name() + "' holds a zero byte, which a QVD cannot. Remove it with PurgeChar.");
+            throw new BadInputException(
+                "A value of '"
+                    + column.name()
+                    + "' holds a zero byte, which a QVD cannot. Remove it with PurgeChar.");
           }
         }
         out.write(text);
@@ -148,7 +154,10 @@ final class QvdWriter {
     open("QvdTableHeader");
     element("QvBuildNo", BUILD);
     element("CreatorDoc", "airgraph");
-    element("CreateUtcTime", DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT).format(LocalDateTime.now(ZoneOffset.UTC)));
+    element(
+        "CreateUtcTime",
+        DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT)
+            .format(LocalDateTime.now(ZoneOffset.UTC)));
     element("SourceCreateUtcTime", "");
     element("SourceFileUtcTime", "");
     element("SourceFileSize", -1);
@@ -174,7 +183,8 @@ final class QvdWriter {
   }
 
   /** Describes a field, and returns the length of its symbols. */
-  private long field(EncodedColumn column, int bitOffset, int width, long offset) throws XMLStreamException {
+  private long field(EncodedColumn column, int bitOffset, int width, long offset)
+      throws XMLStreamException {
     long length = symbolBytes(column.dictionary());
     open("QvdFieldHeader");
     element("FieldName", column.name());
@@ -211,7 +221,8 @@ final class QvdWriter {
   private void element(String name, Object value) throws XMLStreamException {
     String text = value.toString();
     if (text.chars().anyMatch(c -> c < ' ' && !"\t\r\n".contains(Character.toString(c)))) {
-      throw new BadInputException("The name '" + text + "' holds a control character, which a QVD cannot.");
+      throw new BadInputException(
+          "The name '" + text + "' holds a control character, which a QVD cannot.");
     }
     xml.writeStartElement(name);
     xml.writeCharacters(text);

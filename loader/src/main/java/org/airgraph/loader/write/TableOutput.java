@@ -1,19 +1,19 @@
 package org.airgraph.loader.write;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Codes;
-import org.airgraph.loader.table.EncodedColumn;
-import org.airgraph.loader.table.EncodedTable;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.io.UncheckedIOException;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
-import java.nio.file.FileSystemException;
-import java.util.UUID;
 
 /** Writes a table to a file. An existing file is replaced only once the new one is complete. */
 public final class TableOutput {
@@ -39,8 +39,10 @@ public final class TableOutput {
     replace(file, draft -> writeDelimited(table, draft, delimiter));
   }
 
-  private static void writeDelimited(EncodedTable table, Path file, char delimiter) throws IOException {
-    CsvWriter.CsvWriterBuilder builder = CsvWriter.builder().fieldSeparator(delimiter).commentCharacter('\0');
+  private static void writeDelimited(EncodedTable table, Path file, char delimiter)
+      throws IOException {
+    CsvWriter.CsvWriterBuilder builder =
+        CsvWriter.builder().fieldSeparator(delimiter).commentCharacter('\0');
     if (table.columns().size() == 1) {
       // Readers skip a blank line, so a lone empty cell needs quotes.
       builder.quoteStrategy(QuoteStrategies.EMPTY);
@@ -74,14 +76,16 @@ public final class TableOutput {
         Files.deleteIfExists(draft);
       }
     } catch (FileSystemException refused) {
-      throw new BadInputException(file + " cannot be written. Check the path and its permissions.", refused);
+      throw new BadInputException(
+          file + " cannot be written. Check the path and its permissions.", refused);
     } catch (IOException | UncheckedIOException failure) {
       throw new AirGraphException(file + " cannot be written: " + failure.getMessage(), failure);
     }
   }
 
   private static void keepPermissions(Path file, Path draft) throws IOException {
-    if (Files.exists(file) && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+    if (Files.exists(file)
+        && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
     }
   }

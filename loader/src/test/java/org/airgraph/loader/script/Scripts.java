@@ -1,20 +1,22 @@
 package org.airgraph.loader.script;
 
-import org.airgraph.model.Codes;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
-import java.util.List;
-import org.airgraph.loader.LoadOptions;
-import java.nio.file.Path;
 import org.airgraph.model.Table;
 import org.airgraph.model.Value;
+
 /** Runs scripts for tests and shows their tables as text. */
 final class Scripts {
   private Scripts() {}
 
   static Script of(Path folder, String text, String... libraries) {
-    return Script.of(LoadOptions.of(folder.resolve("test.qvs")).withLibraries(List.of(libraries))).withText(text);
+    return Script.of(LoadOptions.of(folder.resolve("test.qvs")).withLibraries(List.of(libraries)))
+        .withText(text);
   }
 
   static Dataset run(Path folder, String text) {
@@ -26,17 +28,35 @@ final class Scripts {
     return data.schema().tables().stream()
         .map(
             table ->
-                (table.name() + table.columns().stream().map(Column::name).collect(Collectors.joining(",", "(", "): ")) + String.join(" | ", rows(data, table.name()))).strip())
+                (table.name()
+                        + table.columns().stream()
+                            .map(Column::name)
+                            .collect(Collectors.joining(",", "(", "): "))
+                        + String.join(" | ", rows(data, table.name())))
+                    .strip())
         .collect(Collectors.joining("\n"));
   }
 
   static List<String> rows(Dataset data, String tableName) {
-    return cells(data, tableName).stream().map(row -> row.stream().map(cell -> cell == null ? "-" : cell.text()).collect(Collectors.joining(","))).toList();
+    return cells(data, tableName).stream()
+        .map(
+            row ->
+                row.stream()
+                    .map(cell -> cell == null ? "-" : cell.text())
+                    .collect(Collectors.joining(",")))
+        .toList();
   }
 
   static List<List<Value>> cells(Dataset data, String tableName) {
-    Table table = data.schema().tables().stream().filter(each -> each.name().equals(tableName)).findFirst().orElseThrow();
-    return data.records(table).stream().mapToObj(record -> table.columns().stream().map(column -> cell(data, column, record)).toList()).toList();
+    Table table =
+        data.schema().tables().stream()
+            .filter(each -> each.name().equals(tableName))
+            .findFirst()
+            .orElseThrow();
+    return data.records(table).stream()
+        .mapToObj(
+            record -> table.columns().stream().map(column -> cell(data, column, record)).toList())
+        .toList();
   }
 
   private static Value cell(Dataset data, Column column, int record) {
