@@ -2,6 +2,7 @@ package org.airgraph.viz;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.airgraph.model.Step;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.graph.Legend;
@@ -77,6 +78,16 @@ final class Explanation {
     List<String> notes = new ArrayList<>();
     if (parts.stream().allMatch(part -> part.excluded() || part.records().isEmpty())) {
       notes.add("No record is left in these tables.");
+    }
+    List<String> free =
+        parts.stream()
+            .filter(
+                part ->
+                    !part.excluded() && extent.selection().plan(part.role()) instanceof Step.All)
+            .map(Explanation::name)
+            .toList();
+    if (!extent.selection().isClear() && !free.isEmpty()) {
+      notes.add("The selection does not reach " + String.join(", ", free) + ".");
     }
     if (!options.fields().isEmpty()) {
       notes.add("Only the chosen fields are drawn.");

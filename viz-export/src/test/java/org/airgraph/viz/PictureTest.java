@@ -22,6 +22,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.airgraph.ops.Selection;
 import org.airgraph.testing.RandomDatasets;
 import org.airgraph.viz.graph.Colour;
+import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.graph.Edges;
 import org.airgraph.viz.graph.Node;
 import org.airgraph.viz.graph.StyledGraph;

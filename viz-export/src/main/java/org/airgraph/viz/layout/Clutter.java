@@ -21,6 +21,9 @@ final class Clutter {
   private static final double OVERLAP = 4;
   private static final double OVERLAP_PER_PIXEL = 0.3;
   private static final double BEND = 0.6;
+  private static final double NARROW = 1.2;
+  private static final double NARROW_COSINE = 0.9;
+  private static final int MOST_ANGLES = 16;
   private static final double GRAVITY = 0.008;
 
   /** The length of a link between the edges of its discs that costs nothing. */
@@ -134,9 +137,22 @@ final class Clutter {
       double stretch = hub.lineTo(tie.other()).length() / wanted - 1;
       double pull = Math.sqrt(1 + stretch * stretch) - 1;
       cost += stretch < 0 ? 12 * stretch * stretch : pull * (tie.slack() ? 0.3 : 1);
-      cost += bend(tie.other());
+      cost += bend(tie.other()) + narrowness(hub, tie.other()) / 2 + narrowness(tie.other(), hub);
     }
     return cost;
+  }
+
+  /** Links that leave a hub at a narrow angle to the one towards {@code end} are hard to follow. */
+  private static double narrowness(Hub hub, Hub end) {
+    Segment link = hub.lineTo(end);
+    double cost = 0;
+    for (int at = 0; at < Math.min(hub.ties.size(), MOST_ANGLES); at++) {
+      Hub other = hub.ties.get(at).other();
+      if (!other.equals(end)) {
+        cost += Math.max(0, link.cosine(other.x - hub.x, other.y - hub.y) - NARROW_COSINE);
+      }
+    }
+    return NARROW * cost / (1 - NARROW_COSINE);
   }
 
   /** The eye follows a chain of links best where it runs straight. */
