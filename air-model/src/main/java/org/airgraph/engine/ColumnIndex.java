@@ -13,6 +13,8 @@ final class ColumnIndex {
   /** Up to this many atoms, a bitmap for each takes no more room than two bytes a cell. */
   private static final int BITMAP_ATOMS = 16;
 
+  private static final int SHORT_LIST = 16;
+
   final Codes codes;
   final int atomCount;
 
@@ -23,6 +25,8 @@ final class ColumnIndex {
   private final Earned<InverseLists> builtInverse = new Earned<>(this::invert);
   private final Earned<long[][]> bitmaps = new Earned<>(this::buildBitmaps);
   private final Lazy<Frequencies> totals = Lazy.evictable(() -> Counting.countAll(this));
+  private final Lazy<CodeSet> everyAtom = Lazy.of(this::allCodes);
+  private final Earned<CodeSet> filled = new Earned<>(() -> Holding.filled(this));
   private final Lazy<Boolean> identity = Lazy.of(this::checkIdentity);
 
   ColumnIndex(Codes codes, int atomCount, CodeSet records, @Nullable InverseLists storedInverse) {
@@ -42,6 +46,31 @@ final class ColumnIndex {
   }
 
   /**
+   * The same, for following thousands of lists. Where they are short, finding each in a file takes
+   * longer than reading it, so a session is better off with its own copy.
+   */
+  @Nullable InverseLists wantedBulkInverse() {
+    boolean longLists = records.size() / Math.max(1, atomCount) >= SHORT_LIST;
+    InverseLists built = storedInverse != null && longLists ? null : builtInverse.wanted();
+    return built != null ? built : storedInverse;
+  }
+
+  /** The inverse lists if they cost nothing to get. */
+  @Nullable InverseLists inverseAtHand() {
+    InverseLists built = builtInverse.peek();
+    return built != null ? built : storedInverse;
+  }
+
+  CodeSet everyAtom() {
+    return everyAtom.get();
+  }
+
+  /** The records whose cell is not blank, once that has been worth a scan. */
+  @Nullable CodeSet wantedFilled() {
+    return filled.wanted();
+  }
+
+  /**
    * The records of each atom as a bitset, if there are such and reading {@code atoms} of them costs
    * less than visiting {@code cells} cells.
    */
@@ -58,6 +87,10 @@ final class ColumnIndex {
   /** Whether each record's code is its own instance, as for a key in the table loaded first. */
   boolean isIdentity() {
     return identity.get();
+  }
+
+  private CodeSet allCodes() {
+    return CodeSet.range(atomCount);
   }
 
   private InverseLists invert() {

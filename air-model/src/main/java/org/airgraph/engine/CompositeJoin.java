@@ -18,21 +18,24 @@ final class CompositeJoin {
   CodeSet matching(int side, CodeSet partners, CodeSet candidates) {
     List<ColumnIndex> combined = encoded.wanted();
     if (combined != null) {
-      return Holding.find(
-          combined.get(side), HeldAtoms.find(combined.get(1 - side), partners), candidates);
+      return Holding.find(combined.get(side), held(combined.get(1 - side), partners), candidates);
     }
     // Without the encoding, each part narrows the candidates, and only those left are encoded.
     List<ColumnIndex> own = sides.get(side);
     List<ColumnIndex> other = sides.get(1 - side);
     CodeSet left = candidates;
     for (int part = 0; part < own.size(); part++) {
-      left = Holding.find(own.get(part), HeldAtoms.find(other.get(part), partners), left);
+      left = Holding.find(own.get(part), held(other.get(part), partners), left);
     }
     Combinations combinations = new Combinations(own.size());
     int[] cells = combinations.add(codes(own), left.toArray());
     CodeSet matched = CodeSet.of(combinations.find(codes(other), partners.toArray()));
     int[] next = {0};
     return left.filter(record -> matched.contains(cells[next[0]++]));
+  }
+
+  private static CodeSet held(ColumnIndex column, CodeSet records) {
+    return HeldAtoms.find(column, records, column.everyAtom());
   }
 
   /** Only combinations of the smaller table get a code: no other can match. */

@@ -74,7 +74,7 @@ final class Counting implements Parallel.Worker {
       return new int[0][];
     }
     int end = columns.get(0).codes.size();
-    if (records.size() <= Parallel.BATCH) {
+    if (records.isSparse() || records.size() <= Parallel.BATCH) {
       int[][] counts = new int[columns.size()][];
       for (int index = 0; index < counts.length; index++) {
         counts[index] = new int[columns.get(index).atomCount + 1];

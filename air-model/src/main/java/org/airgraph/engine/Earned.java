@@ -30,6 +30,10 @@ final class Earned<T> {
     return built;
   }
 
+  @Nullable T peek() {
+    return structure.peek();
+  }
+
   T get() {
     return structure.get();
   }

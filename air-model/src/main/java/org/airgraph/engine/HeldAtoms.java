@@ -2,50 +2,87 @@ package org.airgraph.engine;
 
 import java.util.List;
 import org.airgraph.model.CodeSet;
+import org.airgraph.model.InverseLists;
 import org.airgraph.model.Parallel;
 
-/** From records to the atoms that they hold. */
+/**
+ * From records to the atoms that they hold. Many records hold most atoms many times over, so after
+ * a part of them it is often cheaper to ask each atom not yet seen whether any record holds it.
+ */
 final class HeldAtoms implements Parallel.Worker {
-  /** A thread that has passed this many cells per atom looks whether it has seen them all. */
-  private static final int CELLS_BETWEEN_LOOKS = 1;
+  /** The first part has about this many cells per atom, which leaves one atom in twenty unseen. */
+  private static final int CELLS_PER_ATOM = 3;
 
   private final ColumnIndex column;
   private final CodeSet records;
+  private final int offset;
   private final long[] seen;
   private final int[] cells = new int[Parallel.BATCH];
-  private long cellsSinceLook;
-  private boolean seenAll;
 
-  private HeldAtoms(ColumnIndex column, CodeSet records) {
+  private HeldAtoms(ColumnIndex column, CodeSet records, int offset) {
     this.column = column;
     this.records = records;
+    this.offset = offset;
     this.seen = new long[CodeSet.wordsFor(column.atomCount) + 1];
   }
 
-  static CodeSet find(ColumnIndex column, CodeSet records) {
-    if (records.size() <= Math.max(Parallel.BATCH, column.atomCount / 256)) {
-      return CodeSet.of(column.cellsOf(records));
+  static CodeSet find(ColumnIndex column, CodeSet records, CodeSet candidates) {
+    if (records.isSparse() || records.size() <= Parallel.BATCH) {
+      return CodeSet.of(column.cellsOf(records)).and(candidates);
     }
-    if (!records.isSparse() && column.isIdentity()) {
-      return records;
+    if (column.isIdentity()) {
+      return records.and(candidates);
     }
+    int end = column.codes.size();
+    double share = (double) CELLS_PER_ATOM * column.atomCount / records.size();
+    int split = share > 0.6 ? end : Math.min(end, ((int) (share * end) | (Parallel.BATCH - 1)) + 1);
+    CodeSet seen = scan(column, records, 0, split).and(candidates);
+    if (split == end || seen.size() == candidates.size()) {
+      return seen;
+    }
+    CodeSet unseen = candidates.andNot(seen);
+    InverseLists lists = column.inverseAtHand();
+    long unscanned = (long) records.size() * (end - split) / end;
+    return seen.or(
+        lists != null && areShorterThan(unscanned, lists, unseen)
+            ? ask(lists, unseen, records)
+            : scan(column, records, split, end).and(candidates));
+  }
+
+  private static boolean areShorterThan(long limit, InverseLists lists, CodeSet atoms) {
+    long cost = 8L * atoms.size();
+    if (cost < limit) {
+      int[] codes = atoms.toArray();
+      for (int index = 0; index < codes.length && cost < limit; index++) {
+        cost += lists.count(codes[index]);
+      }
+    }
+    return cost < limit;
+  }
+
+  private static CodeSet ask(InverseLists lists, CodeSet atoms, CodeSet records) {
+    return atoms.filter(
+        atom -> {
+          for (int record : lists.records(atom)) {
+            if (records.contains(record)) {
+              return true;
+            }
+          }
+          return false;
+        });
+  }
+
+  private static CodeSet scan(ColumnIndex column, CodeSet records, int from, int to) {
+    long work = (long) records.size() * (to - from) / column.codes.size();
     List<HeldAtoms> workers =
-        Parallel.run(column.codes.size(), records.size(), () -> new HeldAtoms(column, records));
+        Parallel.run(to - from, work, () -> new HeldAtoms(column, records, from));
     return Bits.union(workers.stream().map(worker -> Bits.withoutNullWord(worker.seen)).toList());
   }
 
   @Override
   public void batch(int from, int to) {
-    if (seenAll) {
-      return;
-    }
-    int count = records.read(from, to, cells);
+    int count = records.read(offset + from, offset + to, cells);
     column.codes.gather(cells, count, cells);
     Bits.setCells(seen, cells, count);
-    cellsSinceLook += count;
-    if (cellsSinceLook >= (long) CELLS_BETWEEN_LOOKS * column.atomCount) {
-      cellsSinceLook = 0;
-      seenAll = Bits.countCommon(seen, seen, 1, seen.length) == column.atomCount;
-    }
   }
 }

@@ -9,9 +9,9 @@ import org.airgraph.model.Parallel;
 /** From atoms to the records that hold them. */
 final class Holding {
   /** Costs in units of one cell scanned: to find a list, and to take one record from it. */
-  private static final int LIST_COST = 12;
+  private static final int LIST_COST = 4;
 
-  private static final int ENTRY_COST = 3;
+  private static final int ENTRY_COST = 2;
 
   private Holding() {}
 
@@ -26,16 +26,31 @@ final class Holding {
     if (!atoms.isSparse() && !candidates.isSparse() && column.isIdentity()) {
       return atoms.and(candidates);
     }
+    if (atoms.size() > column.atomCount * 0.6 && candidates.size() > column.records.size() / 4) {
+      CodeSet filled = column.wantedFilled();
+      if (filled != null) {
+        CodeSet others = find(column, column.everyAtom().andNot(atoms), candidates);
+        return filled.and(candidates).andNot(others);
+      }
+    }
     long expected = (long) atoms.size() * column.records.size() / column.atomCount;
     long listsCost = (long) atoms.size() * LIST_COST + expected * ENTRY_COST;
     long probeCost = Math.min(column.codes.size(), 3L * candidates.size());
-    InverseLists lists = listsCost < probeCost ? column.wantedInverse() : null;
-    if (lists != null) {
-      return among(candidates, follow(lists, atoms, column, listsCost), column);
+    if (listsCost < probeCost) {
+      InverseLists lists =
+          atoms.size() > Parallel.BATCH ? column.wantedBulkInverse() : column.wantedInverse();
+      if (lists != null) {
+        return among(candidates, follow(lists, atoms, column, listsCost), column);
+      }
     }
     return candidates.isSparse()
         ? probeFew(column, atoms, candidates)
         : probe(column, atoms, candidates);
+  }
+
+  /** The records that hold any atom. */
+  static CodeSet filled(ColumnIndex column) {
+    return probe(column, column.everyAtom(), column.records);
   }
 
   private static CodeSet among(CodeSet candidates, CodeSet found, ColumnIndex column) {
@@ -66,36 +81,33 @@ final class Holding {
       }
       return CodeSet.of(records);
     }
+    // Few atoms may have long lists, so the threads share them in steps finer than a batch.
+    int stretch = Math.max(1, (1 << 20) / chosen.length);
     List<Follower> followers =
-        Parallel.run(chosen.length, cost, () -> new Follower(lists, chosen, column.codes.size()));
+        Parallel.run(
+            chosen.length * stretch,
+            cost / 4,
+            () -> new Follower(lists, chosen, stretch, column.codes.size()));
     return Bits.union(followers.stream().map(follower -> follower.found).toList());
   }
 
+  /** Each atom counts as {@code stretch} codes of the loop, and is handled with its first. */
   private static final class Follower implements Parallel.Worker {
     private final InverseLists lists;
     private final int[] atoms;
+    private final int stretch;
     private final long[] found;
-    private int[] records = new int[Parallel.BATCH];
 
-    Follower(InverseLists lists, int[] atoms, int recordCount) {
+    Follower(InverseLists lists, int[] atoms, int stretch, int recordCount) {
       this.lists = lists;
       this.atoms = atoms;
+      this.stretch = stretch;
       this.found = new long[CodeSet.wordsFor(recordCount)];
     }
 
     @Override
     public void batch(int from, int to) {
-      int filled = 0;
-      for (int index = from; index < to; index++) {
-        int count = lists.count(atoms[index]);
-        if (count > records.length - filled) {
-          Bits.set(found, records, filled);
-          filled = 0;
-          records = count > records.length ? new int[count] : records;
-        }
-        filled = lists.copy(atoms[index], records, filled);
-      }
-      Bits.set(found, records, filled);
+      lists.mark(atoms, (from + stretch - 1) / stretch, (to + stretch - 1) / stretch, found);
     }
   }
 

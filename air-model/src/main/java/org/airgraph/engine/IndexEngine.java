@@ -75,7 +75,12 @@ public final class IndexEngine extends StepEngine {
 
   @Override
   protected CodeSet heldBy(Column column, CodeSet records) {
-    return HeldAtoms.find(index(column), records);
+    return heldBy(column, records, atoms(column.field()));
+  }
+
+  @Override
+  protected CodeSet heldBy(Column column, CodeSet records, CodeSet candidates) {
+    return HeldAtoms.find(index(column), records, candidates);
   }
 
   @Override

@@ -5,6 +5,8 @@ final class ArrayInverseLists implements InverseLists {
   private static final int BATCH = 4096;
 
   private final int[] starts;
+
+  /** Empty where it would count up from 0, as for a column in the order of its codes. */
   private final int[] records;
 
   ArrayInverseLists(Codes codes, int atomCount) {
@@ -23,16 +25,21 @@ final class ArrayInverseLists implements InverseLists {
     for (int slot = 2; slot < starts.length; slot++) {
       starts[slot] += starts[slot - 1];
     }
-    records = new int[starts[atomCount + 1]];
+    int[] all = new int[starts[atomCount + 1]];
     for (int from = 0, count; from < size; from += count) {
       count = Math.min(BATCH, size - from);
       codes.read(from, count, batch);
       for (int i = 0; i < count; i++) {
         if (batch[i] != Codes.NULL) {
-          records[starts[batch[i] + 1]++] = from + i;
+          all[starts[batch[i] + 1]++] = from + i;
         }
       }
     }
+    int inPlace = 0;
+    while (inPlace < all.length && all[inPlace] == inPlace) {
+      inPlace++;
+    }
+    records = inPlace == all.length ? new int[0] : all;
   }
 
   @Override
@@ -43,7 +50,38 @@ final class ArrayInverseLists implements InverseLists {
   @Override
   public int copy(int atom, int[] out, int at) {
     int count = count(atom);
-    System.arraycopy(records, starts[atom], out, at, count);
+    if (records.length > 0) {
+      System.arraycopy(records, starts[atom], out, at, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        out[at + i] = starts[atom] + i;
+      }
+    }
     return at + count;
+  }
+
+  @Override
+  public void mark(int[] atoms, int from, int to, long[] bits) {
+    if (records.length == 0) {
+      markRuns(atoms, from, to, bits);
+      return;
+    }
+    for (int index = from; index < to; index++) {
+      for (int at = starts[atoms[index]], end = starts[atoms[index] + 1]; at < end; at++) {
+        bits[records[at] >>> 6] |= 1L << records[at];
+      }
+    }
+  }
+
+  private void markRuns(int[] atoms, int from, int to, long[] bits) {
+    for (int index = from; index < to; index++) {
+      int start = starts[atoms[index]];
+      int end = starts[atoms[index] + 1];
+      while (start < end) {
+        int length = Math.min(end - start, Long.SIZE - (start & 63));
+        bits[start >>> 6] |= (-1L >>> -length) << start;
+        start += length;
+      }
+    }
   }
 }

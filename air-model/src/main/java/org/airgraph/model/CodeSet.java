@@ -134,7 +134,7 @@ public final class CodeSet {
    * Puts the members from {@code from} up to {@code to} into {@code out}, for loops that work in
    * batches. Both bounds are multiples of 64, or {@code to} lies past the last member.
    *
-   * @return how many there are
+   * @return how many there are; the entries of {@code out} just past them are overwritten
    */
   public int read(int from, int to, int[] out) {
     if (words == null) {
@@ -145,9 +145,28 @@ public final class CodeSet {
     }
     int count = 0;
     for (int index = from >>> 6, end = Math.min(words.length, wordsFor(to)); index < end; index++) {
-      for (long word = words[index]; word != 0; word &= word - 1) {
-        out[count++] = (index << 6) + Long.numberOfTrailingZeros(word);
+      long word = words[index];
+      int first = index << 6;
+      int next = count;
+      count += Long.bitCount(word);
+      if (count + 4 > out.length) {
+        for (; word != 0; word &= word - 1) {
+          out[next++] = first + Long.numberOfTrailingZeros(word);
+        }
+        continue;
       }
+      // Writing four whether or not there are four spares the branch that no processor can predict.
+      do {
+        out[next] = first + Long.numberOfTrailingZeros(word);
+        word &= word - 1;
+        out[next + 1] = first + Long.numberOfTrailingZeros(word);
+        word &= word - 1;
+        out[next + 2] = first + Long.numberOfTrailingZeros(word);
+        word &= word - 1;
+        out[next + 3] = first + Long.numberOfTrailingZeros(word);
+        word &= word - 1;
+        next += 4;
+      } while (word != 0);
     }
     return count;
   }
@@ -190,6 +209,9 @@ public final class CodeSet {
   }
 
   public CodeSet and(CodeSet other) {
+    if (isRangeAround(other) || other.isRangeAround(this)) {
+      return size <= other.size ? this : other;
+    }
     if (words == null || other.words == null) {
       boolean walkThis = isSparse() && (!other.isSparse() || size <= other.size);
       return walkThis ? filter(other::contains) : other.filter(this::contains);
@@ -199,6 +221,11 @@ public final class CodeSet {
       both[index] = words[index] & other.words[index];
     }
     return ofWords(both);
+  }
+
+  /** Whether this is every code from 0 up to the other's highest, or beyond. */
+  private boolean isRangeAround(CodeSet other) {
+    return size == end() && size >= other.end();
   }
 
   public CodeSet or(CodeSet other) {
@@ -227,8 +254,8 @@ public final class CodeSet {
       return filter(code -> !other.contains(code));
     }
     long[] rest = words.clone();
-    long[] removed = other.toWords(Math.max(end(), other.end()));
-    for (int index = 0; index < rest.length; index++) {
+    long[] removed = other.toWords(other.end());
+    for (int index = 0; index < Math.min(rest.length, removed.length); index++) {
       rest[index] &= ~removed[index];
     }
     return ofWords(rest);
@@ -244,12 +271,19 @@ public final class CodeSet {
     return words == null ? (long) size * Integer.BYTES : (long) words.length * Long.BYTES;
   }
 
-  /** A code above every member. */
+  /** One more than the highest member. */
   private int end() {
-    if (words != null) {
-      return (int) Math.min(Integer.MAX_VALUE, (long) words.length * Long.SIZE);
+    if (isEmpty()) {
+      return 0;
     }
-    return isEmpty() ? 0 : toArray()[size - 1] + 1;
+    if (words == null) {
+      return toArray()[size - 1] + 1;
+    }
+    int last = words.length - 1;
+    while (words[last] == 0) {
+      last--;
+    }
+    return last * Long.SIZE + Long.SIZE - Long.numberOfLeadingZeros(words[last]);
   }
 
   @Override

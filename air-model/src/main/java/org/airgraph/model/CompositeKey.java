@@ -29,10 +29,33 @@ public record CompositeKey(List<Member> members) implements AssociationTree.Node
       key = List.copyOf(key);
     }
 
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Member that
+          && role.equals(that.role)
+          && parts.equals(that.parts)
+          && key.equals(that.key);
+    }
+
+    @Override
+    public int hashCode() {
+      return role.hashCode() * 31 + parts.hashCode();
+    }
+
     /** This member's columns for some of its parts, in the order given. */
     public List<Column> columns(List<RoleField> fields) {
       return fields.stream().map(field -> field.columnIn(role)).toList();
     }
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof CompositeKey that && members.equals(that.members);
+  }
+
+  @Override
+  public int hashCode() {
+    return members.get(0).hashCode();
   }
 
   /** The member that {@code role} is. */

@@ -12,6 +12,19 @@ public interface InverseLists {
    */
   int copy(int atom, int[] out, int at);
 
+  /** Sets, in a bitset, the records of the atoms at positions {@code from} up to {@code to}. */
+  default void mark(int[] atoms, int from, int to, long[] bits) {
+    int[] records = new int[Long.SIZE];
+    for (int index = from; index < to; index++) {
+      int count = count(atoms[index]);
+      records = count > records.length ? new int[2 * count] : records;
+      copy(atoms[index], records, 0);
+      for (int i = 0; i < count; i++) {
+        bits[records[i] >>> 6] |= 1L << records[i];
+      }
+    }
+  }
+
   default int[] records(int atom) {
     int[] records = new int[count(atom)];
     copy(atom, records, 0);

@@ -28,7 +28,8 @@ public final class Schema {
    * Assembles a schema.
    *
    * @param roles one per table under its name, then the further ones
-   * @param roleFields together they hold each column of each role once
+   * @param roleFields together they hold each column of each role; one that is part of two
+   *     composite keys is held twice, and its own field comes first
    * @param impliedColumns holders that carry no selection, because a longer path to their field
    *     gives every record the same atom
    * @throws IllegalArgumentException if the associations form a loop
@@ -63,7 +64,7 @@ public final class Schema {
         throw new IllegalArgumentException("Two fields are named " + field.name());
       }
       for (RoleColumn holder : field.holders()) {
-        fieldsByHolder.put(holder, field);
+        fieldsByHolder.putIfAbsent(holder, field);
       }
     }
   }
@@ -134,7 +135,7 @@ public final class Schema {
 
   /**
    * The field that a user means by a field's name, {@code table.column}, {@code role.column}, or a
-   * column's name that only one field has.
+   * column's name that only one field has. Brackets may quote any of these.
    *
    * @throws BadInputException if there is none or more than one, listing the nearest
    */
@@ -154,7 +155,13 @@ public final class Schema {
     if (meant.size() > 1) {
       throw Names.ambiguous("field", name, meant.stream().map(RoleField::name).toList());
     }
-    return meant.stream().findFirst();
+    return meant.isEmpty() ? unquoted(name).flatMap(this::findField) : Optional.of(meant.get(0));
+  }
+
+  private static Optional<String> unquoted(String name) {
+    return name.startsWith("[") && name.endsWith("]")
+        ? Optional.of(name.substring(1, name.length() - 1).replace("]]", "]"))
+        : Optional.empty();
   }
 
   /** The columns that a name may mean: as {@code role.column}, else by their own name. */
@@ -171,6 +178,9 @@ public final class Schema {
           bare.add(new RoleColumn(role, column));
         }
       }
+    }
+    if (qualified.isEmpty() && bare.isEmpty()) {
+      return unquoted(name).map(this::columnsNamed).orElse(bare);
     }
     return qualified.isEmpty() ? bare : qualified;
   }

@@ -20,6 +20,11 @@ public abstract class StepEngine implements Hypergraph {
   /** The atoms that {@code records} hold in {@code column}. */
   protected abstract CodeSet heldBy(Column column, CodeSet records);
 
+  /** Those of {@code candidates} that {@code records} hold; a store may stop once it has all. */
+  protected CodeSet heldBy(Column column, CodeSet records, CodeSet candidates) {
+    return heldBy(column, records).and(candidates);
+  }
+
   /** Those of {@code candidates} that equal one of {@code partners}; see {@link Step.Joining}. */
   protected abstract CodeSet joining(
       List<Column> columns, CodeSet partners, List<Column> partnerColumns, CodeSet candidates);
@@ -70,7 +75,7 @@ public abstract class StepEngine implements Hypergraph {
     if (step instanceof Step.Holding holding) {
       return holding(holding.column(), run(holding.atoms()), candidates);
     } else if (step instanceof Step.HeldBy held) {
-      return heldBy(held.column(), run(held.records())).and(candidates);
+      return heldBy(held.column(), run(held.records()), candidates);
     } else if (step instanceof Step.Joining join) {
       return joining(join.columns(), run(join.partners()), join.partnerColumns(), candidates);
     } else if (step instanceof Step.Matching matching) {
@@ -83,9 +88,11 @@ public abstract class StepEngine implements Hypergraph {
     } else if (step instanceof Step.And and) {
       return intersect(and.operands(), candidates);
     } else if (step instanceof Step.Or or) {
+      // Each operand need only be asked about the candidates that no earlier one has.
       CodeSet union = CodeSet.EMPTY;
       for (Step operand : or.operands()) {
-        union = union.or(run(operand));
+        boolean late = !union.isEmpty() && operand instanceof Step.HeldBy;
+        union = union.or(late ? narrow(operand, candidates.andNot(union)) : run(operand));
       }
       return union.and(candidates);
     } else if (step instanceof Step.Except except) {
@@ -113,6 +120,9 @@ public abstract class StepEngine implements Hypergraph {
   private double share(Step step) {
     if (step instanceof Step.And and) {
       return and.operands().stream().mapToDouble(this::share).min().orElse(1);
+    }
+    if (step instanceof Step.HeldBy && recent.get(step) == null) {
+      return 1;
     }
     Step source = step;
     if (step instanceof Step.Holding holding) {

@@ -38,7 +38,9 @@ public final class Benchmarks {
     for (String name : names.isEmpty() ? workloads() : names) {
       List<String> options =
           new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
-      options.addAll(0, List.of("-Xmx" + workload(name).heap(), "-D" + FORKED + "=true"));
+      options.addAll(
+          0,
+          List.of("-Xmx" + workload(name).heap(), "-XX:+UseParallelGC", "-D" + FORKED + "=true"));
       List<String> command =
           Bench.javaCommand(
               options, Benchmarks.class, "--scale", scale, "--data", data.toString(), name);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,7 +63,7 @@ public final class FieldView {
   private final Lazy<CodeSet> all = Lazy.of(this::findAll);
   private final Lazy<CodeSet> possible = Lazy.of(this::findPossible);
   private final Lazy<CodeSet> picked = Lazy.of(this::findPicked);
-  private final Lazy<CodeSet> reachable = Lazy.of(this::findReachable);
+  private final Lazy<CodeSet> alternatives = Lazy.of(this::findAlternatives);
   private final @Nullable List<Frequencies> counted;
 
   FieldView(Selection selection, RoleField field, @Nullable List<Frequencies> counted) {
@@ -106,20 +107,13 @@ public final class FieldView {
 
   /** The number of values in a state. */
   public int count(State state) {
-    int allowed = possible.get().size();
-    if (!hasSelection) {
-      return switch (state) {
-        case POSSIBLE -> allowed;
-        case EXCLUDED -> size() - allowed;
-        default -> 0;
-      };
-    }
     return switch (state) {
-      case SELECTED -> allowed;
-      case POSSIBLE -> 0;
-      case SELECTED_EXCLUDED -> picked.get().size() - allowed;
-      case ALTERNATIVE -> reachable.get().size() - picked.get().and(reachable.get()).size();
-      case EXCLUDED -> size() - picked.get().size() - count(State.ALTERNATIVE);
+      case SELECTED -> hasSelection ? possible.get().size() : 0;
+      case POSSIBLE -> hasSelection ? 0 : possible.get().size();
+      case SELECTED_EXCLUDED -> hasSelection ? picked.get().size() - possible.get().size() : 0;
+      case ALTERNATIVE -> alternatives.get().size();
+      case EXCLUDED ->
+          size() - (hasSelection ? picked : possible).get().size() - alternatives.get().size();
     };
   }
 
@@ -133,9 +127,10 @@ public final class FieldView {
     return switch (state) {
       case SELECTED -> hasSelection ? possible.get() : CodeSet.EMPTY;
       case POSSIBLE -> hasSelection ? CodeSet.EMPTY : possible.get();
-      case ALTERNATIVE -> hasSelection ? reachable.get().andNot(picked.get()) : CodeSet.EMPTY;
+      case ALTERNATIVE -> alternatives.get();
       case SELECTED_EXCLUDED -> picked.get().andNot(possible.get());
-      case EXCLUDED -> all.get().andNot(picked.get()).andNot(reachable.get());
+      case EXCLUDED ->
+          all.get().andNot((hasSelection ? picked : possible).get()).andNot(alternatives.get());
     };
   }
 
@@ -151,7 +146,7 @@ public final class FieldView {
     if (picked.get().contains(atom)) {
       return State.SELECTED_EXCLUDED;
     }
-    return reachable.get().contains(atom) ? State.ALTERNATIVE : State.EXCLUDED;
+    return alternatives.get().contains(atom) ? State.ALTERNATIVE : State.EXCLUDED;
   }
 
   /** How many possible records hold the atom, in all tables. */
@@ -268,7 +263,7 @@ public final class FieldView {
             .allMatch(c -> field.holders().stream().anyMatch(holder -> holder.column().equals(c)));
     return holdsAllColumns
         ? graph.atoms(field.field())
-        : held(role -> new Step.All(role.table().type()));
+        : graph.run(held(role -> new Step.All(role.table().type())));
   }
 
   private CodeSet findPossible() {
@@ -281,22 +276,43 @@ public final class FieldView {
     return selection.picked(field).map(atoms -> atoms.and(all.get())).orElse(CodeSet.EMPTY);
   }
 
-  /** The values that would be possible without this field's own selection. */
-  private CodeSet findReachable() {
-    return hasSelection ? heldUnder(selection.clear(field)) : possible.get();
+  /**
+   * A value needs only one chain of records to be an alternative. For a field of few values, a
+   * sample of the largest table on the way finds most, and only the rest are then sought in full.
+   */
+  private CodeSet findAlternatives() {
+    if (!hasSelection) {
+      return CodeSet.EMPTY;
+    }
+    Selection others = selection.clear(field);
+    CodeSet sought = all.get().andNot(picked.get());
+    Optional<Selection> sample = Sampling.towards(field, sought.size(), others);
+    if (sample.isEmpty()) {
+      return heldUnder(others).and(sought);
+    }
+    CodeSet found = heldUnder(sample.get()).and(sought);
+    CodeSet rest = sought.andNot(found);
+    if (rest.isEmpty()) {
+      return found;
+    }
+    boolean few = rest.size() < sought.size() / 4;
+    return found.or(heldUnder(few ? others.select(field, rest) : others).and(rest));
   }
 
   private CodeSet heldUnder(Selection other) {
-    boolean unrestricted =
-        field.holders().stream().allMatch(holder -> other.plan(holder.role()) instanceof Step.All);
-    return unrestricted ? all.get() : held(other::plan);
+    if (field.holders().stream()
+        .allMatch(holder -> other.plan(holder.role()) instanceof Step.All)) {
+      return all.get();
+    }
+    Step pick = other.pickIn(field).orElse(new Step.All(field.field().type()));
+    return graph.run(Step.and(pick.type(), List.of(pick, held(other::plan))));
   }
 
-  private CodeSet held(Function<Role, Step> records) {
+  private Step held(Function<Role, Step> records) {
     List<Step> perHolder = new ArrayList<>();
     for (RoleColumn holder : field.holders()) {
       perHolder.add(new Step.HeldBy(holder.column(), records.apply(holder.role())));
     }
-    return graph.run(Step.or(field.field().type(), perHolder));
+    return Step.or(field.field().type(), perHolder);
   }
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 /** Tables large enough for every strategy of the index engine, checked by plain loops. */
 class LargeSelectionTest {
-  private static final int FACTS = 70_000;
+  private static final int FACTS = 270_000;
   private static final int KEYS = 5_000;
   private static final List<String> FACT_FIELDS = List.of("flag", "size", "key", "part");
 
@@ -26,7 +26,7 @@ class LargeSelectionTest {
   private final Dataset data =
       SimpleDataset.builder()
           .table("Lookup", lines("key,group", KEYS, row -> row + "," + cell(40)))
-          .table("Stock", lines("size,part,shelf", 3_000, row -> cells(100, 60, 500)))
+          .table("Stock", lines("size,part,shelf", 3_000, row -> cells(100, 60, 70)))
           .table("Fact", lines("flag,size,key,part", FACTS, row -> cells(3, 100, KEYS + 99, 60)))
           .compositeKey("Stock:size+part", "Fact:size+part")
           .build();
@@ -34,7 +34,7 @@ class LargeSelectionTest {
 
   @Test
   void threadsSharingAnEngineAgreeWithPlainLoops() {
-    IntStream.range(0, 120).parallel().forEach(seed -> check(new Random(seed)));
+    IntStream.range(0, 60).parallel().forEach(seed -> check(new Random(seed)));
   }
 
   private void check(Random source) {
@@ -74,6 +74,17 @@ class LargeSelectionTest {
                   .distinct()
                   .sorted()
                   .toArray());
+    }
+    if (used[1]) {
+      CodeSet without = selection.clear("flag").records(data.schema().role("Fact"));
+      assertThat(selection.field("flag").atoms(State.ALTERNATIVE).toArray())
+          .isEqualTo(
+              CodeSet.of(without.stream().map(fact.get(0)::get).toArray()).andNot(flags).toArray());
+    }
+    if (used[2]) {
+      assertThat(selection.field("shelf").atoms(State.ALTERNATIVE).toArray())
+          .isEqualTo(
+              selection.clear("shelf").field("shelf").possibleAtoms().andNot(shelves).toArray());
     }
     var columns = data.schema().role("Fact").table().columns();
     var counted = nothing.graph().count(found, columns);

@@ -1,0 +1,46 @@
+package org.airgraph.ops;
+
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.CompositeKey;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.StepEngine;
+
+/** Narrows a selection to a sample, in which whatever is possible is possible in the whole too. */
+final class Sampling {
+  private static final int FRACTION = 32;
+  private static final int LEAST_RECORDS = 8192;
+  private static final int RECORDS_PER_ATOM = 100;
+
+  private Sampling() {}
+
+  /**
+   * Keeps the first records of the largest table between the selection and a field, if they are
+   * enough to be likely to reach that many of its atoms.
+   */
+  static Optional<Selection> towards(RoleField field, int atoms, Selection selection) {
+    if (!(selection.graph() instanceof StepEngine engine)) {
+      return Optional.empty();
+    }
+    return selection.restrictions().stream()
+        .flatMap(part -> engine.schema().tree().path(field, part.node()).stream())
+        .flatMap(
+            node ->
+                node instanceof CompositeKey key
+                    ? key.members().stream().map(CompositeKey.Member::role)
+                    : Stream.of(node))
+        .filter(Role.class::isInstance)
+        .map(Role.class::cast)
+        .max(Comparator.comparingInt(role -> engine.records(role.table()).size()))
+        .flatMap(
+            role -> {
+              int size = engine.records(role.table()).size() / FRACTION;
+              return size < Math.max(LEAST_RECORDS, (long) atoms * RECORDS_PER_ATOM)
+                  ? Optional.empty()
+                  : Optional.of(selection.keep(role, CodeSet.range(size)));
+            });
+  }
+}
