@@ -40,6 +40,7 @@ final class Commands {
           ModelCommand.class,
           SelectCommand.class,
           GetCommand.class,
+          CubeCommand.class,
           ExportCommand.class,
           QueryCommand.class,
           ReloadCommand.class,

@@ -129,18 +129,10 @@ public final class Join {
                         tree.island(part.top()).equals(tree.island(node)) && !part.reaches(node)));
   }
 
-  /** Leaves out rows that another join with these fields also starts from. */
+  /** Leaves out the combinations that another join, with at least these fields, also meets. */
   public Join except(Join other) {
     return without(
-        product ->
-            other.products.stream()
-                .flatMap(List::stream)
-                .anyMatch(
-                    part ->
-                        part.top().equals(part.root())
-                            && part.top().equals(product.get(0).top())
-                            && part.root().equals(product.get(0).root())
-                            && other.selection.equals(selection)));
+        product -> other.mainParts(selection).anyMatch(part -> part.includes(product.get(0))));
   }
 
   /**
@@ -149,18 +141,23 @@ public final class Join {
    */
   public boolean covers(Selection wanted, List<RoleField> some) {
     AssociationTree tree = selection.schema().tree();
-    return wanted.equals(selection)
-        && products.stream()
-            .flatMap(List::stream)
-            .filter(part -> part.top().equals(part.root()))
-            .anyMatch(
-                part ->
-                    selection.selectedFields().stream()
-                        .anyMatch(
-                            picked ->
-                                some.stream()
-                                    .allMatch(
-                                        field -> tree.path(picked, field).contains(part.root()))));
+    for (Part part : mainParts(wanted).toList()) {
+      for (RoleField picked : selection.selectedFields()) {
+        if (some.stream().allMatch(field -> part.liesOn(tree.path(picked, field)))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The parts that start from all possible rows of a root, if this join is under that selection.
+   */
+  private Stream<Part> mainParts(Selection wanted) {
+    return products.stream()
+        .flatMap(List::stream)
+        .filter(part -> wanted.equals(selection) && part.top().equals(part.root()));
   }
 
   /** Whether a joined record can come with several combinations of the fields. */

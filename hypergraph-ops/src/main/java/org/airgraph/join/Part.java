@@ -79,6 +79,19 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
     return orphans.andNot(outside);
   }
 
+  /** Whether these rows, which start at the root, extend all of another's. */
+  boolean includes(Part other) {
+    return other.top.equals(root)
+        && other.root.equals(root)
+        && tree.nodes().containsAll(other.tree.nodes());
+  }
+
+  /** Whether a path leads through the root, and on by no key that another member stands in for. */
+  boolean liesOn(List<Node> path) {
+    int place = path.indexOf(root);
+    return place >= 0 && path.stream().skip(place + 2L).allMatch(tree.nodes()::contains);
+  }
+
   /** Whether these rows can have a value at a node of this island. */
   boolean reaches(Node node) {
     return tree.path(root, node).contains(top);

@@ -1,0 +1,193 @@
+package org.airgraph.benchmarks;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.airgraph.AirGraph;
+import org.airgraph.benchmarks.TpchCubes.Kind;
+import org.airgraph.cube.Cell;
+import org.airgraph.cube.Cube;
+import org.airgraph.cube.CubeResult;
+import org.airgraph.model.StepEngine;
+import org.jspecify.annotations.Nullable;
+
+/** A new selection and a cube under it, with every cell read. */
+class CubeWorkload implements Workload {
+  /** A kind's time is the median over this many different selections. */
+  private static final int SELECTIONS = 5;
+
+  private static final int WARM_UP_MILLIS = 6000;
+
+  /** The standard's own types, which DuckDB joins and adds fastest, and exactly. */
+  private static final Map<String, String> TYPES =
+      Map.of(
+          "INTEGER",
+          "lineitem.l_orderkey lineitem.l_partkey lineitem.l_suppkey lineitem.l_quantity"
+              + " orders.o_orderkey orders.o_custkey customer.c_custkey part.p_partkey"
+              + " supplier.s_suppkey partsupp.ps_partkey partsupp.ps_suppkey",
+          "UTINYINT",
+          "customer.c_nationkey supplier.s_nationkey",
+          "DECIMAL(9, 2)",
+          "lineitem.l_extendedprice part.p_retailprice partsupp.ps_supplycost",
+          "DECIMAL(4, 2)",
+          "lineitem.l_discount",
+          "ENUM",
+          "lineitem.l_shipmode lineitem.l_returnflag orders.o_orderpriority customer.c_mktsegment"
+              + " part.p_brand part.p_mfgr");
+
+  /** A digest of rows in any order, as a million of them would not fit twice beside the data. */
+  private static final class Digest {
+    private long rows;
+    private long sum;
+    private long row;
+
+    void text(@Nullable String text) {
+      row = HashCommon.mix(row + Objects.hashCode(text));
+    }
+
+    /** No measure has more than four decimals. */
+    void number(double number) {
+      row = HashCommon.mix(row + Math.round(number * 10_000));
+    }
+
+    void endRow() {
+      rows++;
+      sum += row;
+      row = 0;
+    }
+
+    @Override
+    public String toString() {
+      return rows + " rows with the digest " + sum;
+    }
+  }
+
+  @Override
+  public String heap() {
+    return QUERY_HEAP;
+  }
+
+  Path data(Bench bench) throws IOException {
+    return bench.tpch(bench.scale());
+  }
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Path csv = data(bench);
+    try (AirGraph graph = AirGraph.open(bench.index(csv));
+        Connection duckDb = DuckDb.inMemory()) {
+      DuckDb.importTpch(duckDb, csv);
+      narrowTypes(duckDb);
+      race(bench, graph, duckDb, csv.getFileName().toString());
+    }
+  }
+
+  static void race(Bench bench, AirGraph graph, Connection duckDb, String dataSet)
+      throws Exception {
+    long end = System.nanoTime() + WARM_UP_MILLIS * 1_000_000L;
+    for (int number = SELECTIONS; System.nanoTime() < end; number++) {
+      for (Kind kind :
+          Stream.concat(TpchCubes.kinds().stream(), TpchCubes.extras().stream()).toList()) {
+        ours(graph, kind, number);
+      }
+    }
+    List<Double> ratios = new ArrayList<>();
+    for (Kind kind : TpchCubes.kinds()) {
+      ratios.add(compare(bench, graph, duckDb, kind, "2×"));
+    }
+    bench.summarise(dataSet + ", geometric mean", ratios, "6×");
+    for (Kind kind : TpchCubes.extras()) {
+      compare(bench, graph, duckDb, kind, "");
+    }
+  }
+
+  static void narrowTypes(Connection duckDb) throws SQLException {
+    for (Map.Entry<String, String> type : TYPES.entrySet()) {
+      for (String column : List.of(type.getValue().split(" "))) {
+        String table = column.substring(0, column.indexOf('.'));
+        String name = column.substring(table.length() + 1);
+        if (type.getKey().equals("ENUM")) {
+          DuckDb.storeAsEnum(duckDb, table, name);
+        } else {
+          DuckDb.execute(
+              duckDb, "ALTER TABLE %s ALTER %s TYPE %s".formatted(table, name, type.getKey()));
+        }
+      }
+    }
+  }
+
+  private static double compare(
+      Bench bench, AirGraph graph, Connection duckDb, Kind kind, String target) throws Exception {
+    String[] answers = new String[SELECTIONS];
+    double[] millis = new double[SELECTIONS];
+    for (int number = 0; number < SELECTIONS; number++) {
+      int nth = number;
+      millis[nth] = Bench.millis(() -> answers[nth] = ours(graph, kind, nth));
+    }
+    double ourMillis = Bench.median(millis);
+    double peerMillis = Double.MAX_VALUE;
+    for (String statement : kind.statements()) {
+      for (int number = 0; number < SELECTIONS; number++) {
+        String sql = statement.formatted(kind.filter().sql(number));
+        String expected = answers[number];
+        millis[number] = Bench.millis(() -> Bench.requireEqual(sql, expected, peers(duckDb, sql)));
+      }
+      peerMillis = Math.min(peerMillis, Bench.median(millis));
+    }
+    return bench.compare(kind.name(), ourMillis, "DuckDB", peerMillis, target);
+  }
+
+  private static String ours(AirGraph graph, Kind kind, int number) {
+    ((StepEngine) graph.all().graph()).forgetResults();
+    CubeResult result =
+        Cube.of(graph.all().where(kind.filter().conditions().apply(number).toArray(String[]::new)))
+            .by(kind.dimensions().toArray(String[]::new))
+            .measure(kind.measures().toArray(String[]::new))
+            .suppressZeros()
+            .compute();
+    Digest digest = new Digest();
+    for (int row = 0; row < result.size(); row++) {
+      for (int column = 0; column < result.columns().size(); column++) {
+        Cell cell = result.cell(row, column);
+        if (cell.value().hasNumber()) {
+          digest.number(cell.number());
+        } else {
+          digest.text(cell.text());
+        }
+      }
+      digest.endRow();
+    }
+    return digest.toString();
+  }
+
+  private static String peers(Connection duckDb, String sql) throws SQLException {
+    Digest digest = new Digest();
+    try (Statement statement = duckDb.createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
+      boolean[] texts = new boolean[rows.getMetaData().getColumnCount()];
+      for (int column = 0; column < texts.length; column++) {
+        texts[column] = rows.getMetaData().getColumnTypeName(column + 1).startsWith("ENUM");
+      }
+      while (rows.next()) {
+        for (int column = 0; column < texts.length; column++) {
+          if (texts[column]) {
+            digest.text(rows.getString(column + 1));
+          } else {
+            digest.number(rows.getDouble(column + 1));
+          }
+        }
+        digest.endRow();
+      }
+    }
+    return digest.toString();
+  }
+}

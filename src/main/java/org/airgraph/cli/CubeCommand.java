@@ -1,0 +1,193 @@
+package org.airgraph.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.airgraph.AirGraph;
+import org.airgraph.cube.Basis;
+import org.airgraph.cube.Cell;
+import org.airgraph.cube.Cube;
+import org.airgraph.cube.CubeResult;
+import org.airgraph.cube.Dimension;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Value;
+import org.airgraph.ops.Route;
+import org.airgraph.ops.Selection;
+import org.airgraph.viz.table.Sheet;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "Compute measures by dimensions, across tables.",
+      "A record counts once in each group, however many links lead to it."
+    },
+    footer = {
+      "  airgraph cube suppliers.air -s prtID=998 -d supCountry -m 'Min(catPrice)'",
+      "  airgraph cube suppliers.air -d prtName -m 'Sum(catPrice*catStock)' --top 3 --totals"
+    })
+final class CubeCommand extends Subcommand {
+  @Option(
+      names = {"-d", "--dimension"},
+      paramLabel = "DIMENSION",
+      description = "Group by a field, or by an expression such as '=Year(date)'. Repeatable.")
+  private List<String> dimensions = new ArrayList<>();
+
+  @Option(
+      names = {"-m", "--measure"},
+      paramLabel = "EXPRESSION",
+      description = "Compute an expression such as 'Sum(price*quantity)'. Repeatable.")
+  private List<String> measures = new ArrayList<>();
+
+  @Option(
+      names = "--sort",
+      paramLabel = "COLUMN[:desc]",
+      description = "Sort by a column, given by its heading or its number from 1. Repeatable.")
+  private List<String> sorting = new ArrayList<>();
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      description = "Keep the N rows that are highest in the first measure, or first by --sort.")
+  private @Nullable Integer top;
+
+  @Option(names = "--totals", description = "Add a last row with each measure over all groups.")
+  private boolean totals;
+
+  @Option(
+      names = "--suppress",
+      paramLabel = "zero|missing|null",
+      split = ",",
+      description =
+          "Leave out rows whose measures are all zero or null, all null, or that lack a dimension.")
+  private List<Suppressed> suppressed = new ArrayList<>();
+
+  @Option(names = "--variable", paramLabel = "NAME=TEXT", description = "Set a variable.")
+  private Map<String, String> variables = new LinkedHashMap<>();
+
+  @Option(names = "--explain", description = "Show the path from each selection to each table.")
+  private boolean explain;
+
+  @Mixin private SelectionOptions selected = new SelectionOptions();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write the rows to a .csv, .json or .xlsx file.")
+  private @Nullable Path file;
+
+  @Mixin private OutputOptions output = new OutputOptions();
+  @Mixin private InputOptions input = new InputOptions();
+
+  enum Suppressed {
+    ZERO,
+    MISSING,
+    NULL
+  }
+
+  @Override
+  int run(Terminal terminal) throws IOException {
+    if (dimensions.isEmpty() && measures.isEmpty()) {
+      throw new BadInputException(
+          "Give a measure with -m EXPRESSION, or a dimension with -d FIELD.");
+    }
+    OutputOptions.checkFile(file);
+    try (AirGraph graph = input.open(terminal)) {
+      Selection selection = selected.apply(graph, terminal);
+      CubeResult result = sort(define(Cube.of(selection).variables(variables))).compute();
+      result.warnings().forEach(terminal::warn);
+      boolean withTotals = totals && !dimensions.isEmpty() && !measures.isEmpty();
+      Sheet sheet = Sheets.of("Cube", result.columns(), () -> rows(result, withTotals));
+      if (file != null) {
+        output.save(terminal, graph, sheet, file);
+      } else {
+        output.print(terminal, sheet, result.size() + (withTotals ? 1L : 0));
+      }
+      describe(result, terminal);
+      if (explain) {
+        for (Route route : Route.of(selection)) {
+          terminal.note(route.selection() + " reaches " + route.table() + " by " + route);
+        }
+      }
+    }
+    return Main.SUCCESS;
+  }
+
+  private Cube define(Cube empty) {
+    Cube cube = empty.measure(measures.toArray(String[]::new));
+    for (String definition : dimensions) {
+      Dimension dimension = Dimension.of(definition);
+      cube = cube.by(suppressed.contains(Suppressed.NULL) ? dimension.withoutNull() : dimension);
+    }
+    cube = suppressed.contains(Suppressed.MISSING) ? cube.suppressMissing() : cube;
+    return suppressed.contains(Suppressed.ZERO) ? cube.suppressZeros() : cube;
+  }
+
+  private Cube sort(Cube unsorted) {
+    Cube cube = unsorted;
+    for (String rule : sorting) {
+      String label = label(rule.replaceFirst(":(asc|desc)$", ""));
+      cube = rule.endsWith(":desc") ? cube.sortByDescending(label) : cube.sortBy(label);
+    }
+    if (top == null) {
+      return cube;
+    }
+    return sorting.isEmpty() && !measures.isEmpty()
+        ? cube.top(top, measures.get(0))
+        : cube.limit(top);
+  }
+
+  private String label(String column) {
+    List<String> labels = Stream.concat(dimensions.stream(), measures.stream()).toList();
+    int number = column.matches("[0-9]{1,4}") ? Integer.parseInt(column) : 0;
+    return labels.contains(column) || number < 1 || number > labels.size()
+        ? column
+        : labels.get(number - 1);
+  }
+
+  private Stream<List<@Nullable Value>> rows(CubeResult result, boolean withTotals) {
+    Stream<List<@Nullable Value>> rows =
+        IntStream.range(0, result.size()).mapToObj(row -> values(result.row(row)));
+    if (!withTotals) {
+      return rows;
+    }
+    List<@Nullable Value> last = new ArrayList<>();
+    dimensions.forEach(dimension -> last.add(last.isEmpty() ? Value.ofText("Total") : null));
+    last.addAll(values(result.totals()));
+    return Stream.concat(rows, Stream.of(last));
+  }
+
+  private static List<@Nullable Value> values(List<Cell> cells) {
+    List<@Nullable Value> values = new ArrayList<>(cells.size());
+    cells.forEach(cell -> values.add(cell.isNull() ? null : cell.value().toValue()));
+    return values;
+  }
+
+  private void describe(CubeResult result, Terminal terminal) {
+    IntStream.range(0, measures.size())
+        .mapToObj(result::basis)
+        .flatMap(List::stream)
+        .filter(basis -> !basis.tables().isEmpty())
+        .map(CubeCommand::describe)
+        .distinct()
+        .forEach(terminal::note);
+  }
+
+  private static String describe(Basis basis) {
+    String source =
+        basis.aggregation() + " runs over " + String.join(" and ", basis.tables()) + ".";
+    return basis.overlapping().isEmpty()
+        ? source
+        : source
+            + " Groups overlap: one record can count under several values of "
+            + String.join(" and ", basis.overlapping())
+            + ".";
+  }
+}
