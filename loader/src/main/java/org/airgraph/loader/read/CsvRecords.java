@@ -2,27 +2,36 @@ package org.airgraph.loader.read;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
+import org.apache.commons.io.input.SequenceReader;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the cells of a delimited text straight from the parser's buffer, and checks each row. */
 final class CsvRecords extends CsvCallbackHandler<Boolean> {
-  private static final char[] EMPTY = {};
+
   private static final int RECORDS_PER_CALL = 256;
 
   private final String source;
   private final ReadOptions options;
   private final char delimiter;
-  private final BooleanSupplier inputEnded;
+  private final long textLength;
+
   private final List<String> firstRow = new ArrayList<>();
   private @Nullable RowBlocks blocks;
   private int width;
   private int namedWidth;
+
+  private char[] window = {};
+  private int windowEnd;
+  private boolean inputEnded;
 
   private int recordCount;
   private long line = 1;
@@ -31,17 +40,32 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
   private boolean overflows;
   private boolean unclosed;
 
-  /**
-   * Prepares to read a text that ends in a line end.
-   *
-   * @param inputEnded whether the parser has asked for more than there is, as it only does within a
-   *     record when a quote is still open
-   */
-  CsvRecords(String source, ReadOptions options, char delimiter, BooleanSupplier inputEnded) {
+  CsvRecords(String source, ReadOptions options, char delimiter, long textLength) {
+    this.textLength = textLength;
     this.source = source;
     this.options = options;
     this.delimiter = delimiter;
-    this.inputEnded = inputEnded;
+  }
+
+  /**
+   * The text for the parser to read: the head, the rest and one more line end. The parser therefore
+   * reaches its end within a record only if a quote is still open.
+   */
+  Reader watch(String head, Reader rest) {
+    Reader text = new SequenceReader(new StringReader(head), rest, new StringReader("\n"));
+    return new FilterReader(text) {
+      @Override
+      public int read(char[] buffer, int offset, int length) throws IOException {
+        int count = text.read(buffer, offset, length);
+        inputEnded = count < 0;
+        window = buffer;
+        windowEnd = offset + Math.max(0, count);
+        if (blocks != null) {
+          blocks.mirror(buffer, offset, windowEnd);
+        }
+        return count;
+      }
+    };
   }
 
   /** The line on which the current record starts. */
@@ -86,7 +110,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     if (blocks == null) {
       addToFirstRow(new String(buffer, start, end - start));
     } else if (cellCount < width) {
-      blocks.add(cellCount, buffer, start, end - start);
+      blocks.add(cellCount, buffer, start, end - start, quoted);
     } else {
       overflows |= start < end;
     }
@@ -106,14 +130,14 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
 
   @Override
   protected @Nullable Boolean buildRecord() {
-    if (inputEnded.getAsBoolean() && hasContent) {
+    if (inputEnded && hasContent) {
       unclosed = true;
     } else if (blocks == null) {
       start();
     } else if (hasContent || (options.exact && cellCount > 1)) {
       endRow(blocks);
     } else {
-      blocks.dropRow(Math.min(cellCount, width));
+      blocks.endRow(false);
     }
     // Given no record, the parser goes on to the next. It has to return now and then: a loop that
     // never does keeps calling code that the JIT compiler has discarded, through the interpreter.
@@ -133,19 +157,21 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     }
     width = firstRow.size();
     namedWidth = options.exact ? 0 : Header.extent(firstRow);
-    if (options.labels) {
-      blocks = new RowBlocks(firstRow);
-      return;
-    }
+    String stem = options.exact ? "@" : "column";
     blocks =
         new RowBlocks(
-            IntStream.rangeClosed(1, width)
-                .mapToObj(n -> (options.exact ? "@" : "column") + n)
-                .toList());
-    for (int column = 0; column < width; column++) {
-      blocks.add(column, firstRow.get(column).toCharArray(), 0, firstRow.get(column).length());
+            options.labels
+                ? firstRow
+                : IntStream.rangeClosed(1, width).mapToObj(number -> stem + number).toList(),
+            textLength);
+    if (!options.labels) {
+      for (int column = 0; column < width; column++) {
+        char[] cell = firstRow.get(column).toCharArray();
+        blocks.add(column, cell, 0, cell.length, false);
+      }
+      blocks.endRow(true);
     }
-    blocks.endRow();
+    blocks.mirror(window, 0, windowEnd);
   }
 
   private void endRow(RowBlocks rows) {
@@ -164,9 +190,9 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
                       : "Complete the row or remove it."));
     }
     for (int column = cellCount; column < width; column++) {
-      rows.add(column, EMPTY, 0, 0);
+      rows.addEmpty(column);
     }
-    rows.endRow();
+    rows.endRow(true);
   }
 
   @Override

@@ -4,7 +4,6 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.AirGraphException;
@@ -19,9 +18,13 @@ final class DelimitedReader {
   private final String name;
   private final String source;
   private final IOSupplier<Reader> text;
+  private final long length;
   private final LoadReport report;
 
-  DelimitedReader(String name, String source, IOSupplier<Reader> text, LoadReport report) {
+  /** Prepares to read a text of about {@code length} characters, which is 0 if unknown. */
+  DelimitedReader(
+      String name, String source, IOSupplier<Reader> text, long length, LoadReport report) {
+    this.length = length;
     this.name = name;
     this.source = source;
     this.text = text;
@@ -47,9 +50,9 @@ final class DelimitedReader {
     try (Reader rest = text.get()) {
       String head = head(rest);
       CsvLayout layout = CsvLayout.of(wholeLines(head), options);
-      Terminated whole = new Terminated(head, rest);
-      CsvRecords records = new CsvRecords(source, options, layout.delimiter(), () -> whole.ended);
-      if (parse(layout, records, whole)) {
+
+      CsvRecords records = new CsvRecords(source, options, layout.delimiter(), length);
+      if (parse(layout, records, records.watch(head, rest))) {
         layout.reportTitles(source, report);
         EncodedTable table = records.table(name);
         Header.check(table, options, report);
@@ -88,31 +91,5 @@ final class DelimitedReader {
       }
       throw cause instanceof AirGraphException ours ? ours : wrapped;
     }
-  }
-
-  /** The head, the rest and one more line end, noting when all of that has been read. */
-  private static final class Terminated extends Reader {
-    private final Reader[] parts;
-    private int part;
-    boolean ended;
-
-    Terminated(String head, Reader rest) {
-      parts = new Reader[] {new StringReader(head), rest, new StringReader("\n")};
-    }
-
-    @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-      for (; part < parts.length; part++) {
-        int count = parts[part].read(buffer, offset, length);
-        if (count >= 0) {
-          return count;
-        }
-      }
-      ended = true;
-      return -1;
-    }
-
-    @Override
-    public void close() {}
   }
 }

@@ -1,67 +1,98 @@
 package org.airgraph.loader.read;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ForkJoinTask;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.airgraph.loader.table.CharBatch;
 import org.airgraph.loader.table.ColumnBuilder;
 import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.TextBlock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects rows of text in blocks. While the reader fills one block, other threads encode the one
- * before, a column each.
+ * Collects rows in blocks. While the parser fills one, other threads encode the one before.
+ *
+ * <p>Copying cell by cell would take as long as parsing. So a block copies whatever the parser
+ * reads into its buffer, and a cell that the parser then points out there is only noted.
  */
 final class RowBlocks {
-  private static final int BLOCK_CELLS = 1 << 16;
-  private static final int BLOCK_CHARS = 1 << 23;
-
-  /** Even a very wide table gets batches that are worth fetching a dictionary for. */
-  private static final int FEWEST_ROWS = 512;
-
   private final List<ColumnBuilder> columns;
-  private final int blockRows;
-  private CharBatch[] filling;
-  private CharBatch[] spare;
+  private final long textLength;
+  private TextBlock filling;
+  private TextBlock spare;
   private @Nullable ForkJoinTask<?> encoding;
-  private long chars;
 
-  RowBlocks(List<String> names) {
+  private char[] buffer = {};
+  private int bufferEnd;
+
+  /** No cell that is still to come starts in the buffer before this. */
+  private int parsed;
+
+  /** What to add to a place in the buffer to find it in the block. */
+  private int shift;
+
+  /** Prepares for a text of about {@code textLength} characters, which is 0 if unknown. */
+  RowBlocks(List<String> names, long textLength) {
+    this.textLength = textLength;
     columns = names.stream().map(ColumnBuilder::new).toList();
-    blockRows = Math.max(FEWEST_ROWS, BLOCK_CELLS / names.size());
-    filling = Stream.generate(CharBatch::new).limit(names.size()).toArray(CharBatch[]::new);
-    spare = Stream.generate(CharBatch::new).limit(names.size()).toArray(CharBatch[]::new);
+    filling = new TextBlock(names.size());
+    spare = new TextBlock(names.size());
   }
 
-  void add(int column, char[] text, int start, int length) {
-    filling[column].add(text, start, length);
-    chars += length;
+  /** Takes text that the parser has read in behind what it had not yet used. */
+  void mirror(char[] parserBuffer, int from, int to) {
+    buffer = parserBuffer;
+    bufferEnd = to;
+    parsed = 0;
+    shift = filling.append(parserBuffer, from, to - from) - from;
   }
 
-  /** Takes back the first {@code cellCount} cells, which are all that the current row has. */
-  void dropRow(int cellCount) {
-    for (int column = 0; column < cellCount; column++) {
-      filling[column].removeLast();
+  /**
+   * Takes a cell of the current row.
+   *
+   * @param changed whether the parser may have changed it in its buffer, to remove quotes
+   */
+  void add(int column, char[] text, int start, int length, boolean changed) {
+    if (text != buffer) {
+      addCopy(column, text, start, length);
+      return;
     }
+    if (changed) {
+      filling.overwrite(start + shift, text, start, length);
+    }
+    filling.setCell(column, start + shift, length);
+    parsed = start + length;
   }
 
-  /** Ends a row that has a cell in every column. */
-  void endRow() {
-    if (filling[0].size() == blockRows || chars > BLOCK_CHARS) {
+  /** For the parser that allows spaces around quotes, which builds each cell elsewhere. */
+  private void addCopy(int column, char[] text, int start, int length) {
+    filling.setCell(column, filling.append(text, start, length), length);
+  }
+
+  void addEmpty(int column) {
+    filling.setCell(column, 0, 0);
+  }
+
+  /** Ends a row; one that is kept has a cell in every column. */
+  void endRow(boolean keep) {
+    if (keep) {
+      filling.endRow();
+    }
+    if (filling.isFull()) {
+      if (encoding == null) {
+        long rows = filling.rowsIn(textLength);
+        columns.forEach(column -> column.expect(rows + rows / 16));
+      }
       awaitEncoding();
-      CharBatch[] full = filling;
+      TextBlock full = filling;
       filling = spare;
       spare = full;
-      chars = 0;
-      encoding = ForkJoinTask.adapt(() -> encode(full)).fork();
+      shift = filling.append(buffer, parsed, bufferEnd - parsed) - parsed;
+      encoding = ForkJoinTask.adapt(() -> full.drainTo(columns)).fork();
     }
   }
 
   List<EncodedColumn> build() {
     awaitEncoding();
-    encode(filling);
+    filling.drainTo(columns);
     return columns.stream().map(ColumnBuilder::build).toList();
   }
 
@@ -69,10 +100,5 @@ final class RowBlocks {
     if (encoding != null) {
       encoding.join();
     }
-  }
-
-  private void encode(CharBatch[] block) {
-    IntStream.range(0, block.length).parallel().forEach(c -> columns.get(c).addTexts(block[c]));
-    Arrays.stream(block).forEach(CharBatch::clear);
   }
 }

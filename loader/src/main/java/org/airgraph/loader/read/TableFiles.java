@@ -51,7 +51,8 @@ public final class TableFiles {
   /** The table of a delimited text. */
   public static EncodedTable readText(String name, String text, ReadOptions options) {
     try {
-      return new DelimitedReader(name, name, () -> new StringReader(text), new LoadReport())
+      return new DelimitedReader(
+              name, name, () -> new StringReader(text), text.length(), new LoadReport())
           .read(options);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
@@ -74,10 +75,7 @@ public final class TableFiles {
   private static List<EncodedTable> read(Input input) throws IOException {
     Format format = input.options().format;
     return switch (format != null ? format : Format.of(input.file()).orElse(Format.DELIMITED)) {
-      case DELIMITED ->
-          List.of(
-              new DelimitedReader(input.tableName(), input.source(), input::text, input.report())
-                  .read(input.options()));
+      case DELIMITED -> List.of(readDelimited(input));
       case JSON -> JsonReader.read(input);
       case XML -> XmlReader.read(input);
       case RDF -> RdfReader.read(input);
@@ -86,6 +84,13 @@ public final class TableFiles {
       case QVD -> readBinary(input, QvdReader::read);
       case SQLITE -> throw input.error("connect to it as jdbc:sqlite:" + input.source());
     };
+  }
+
+  private static EncodedTable readDelimited(Input input) throws IOException {
+    long length = Format.isGzipped(input.file()) ? 0 : Files.size(input.file());
+    return new DelimitedReader(
+            input.tableName(), input.source(), input::text, length, input.report())
+        .read(input.options());
   }
 
   /** Reads a format that is not read from start to end, and whose libraries fail unchecked. */

@@ -20,6 +20,7 @@ public final class CodeList implements Codes {
   private int capacity;
   private int size;
   private int nullCount;
+  private long expected;
 
   /** Each code of {@code codes} replaced by its entry in {@code mapping}; null stays null. */
   public static CodeList remap(Codes codes, int[] mapping) {
@@ -102,6 +103,11 @@ public final class CodeList implements Codes {
     }
   }
 
+  /** Lets the list grow in fewer steps towards about this size. */
+  void expect(long codeCount) {
+    expected = codeCount;
+  }
+
   /** Gives up the room that was kept for more codes. */
   public void trim() {
     if (capacity - size > size / 8) {
@@ -135,7 +141,8 @@ public final class CodeList implements Codes {
       if (needed > MAX_SIZE) {
         throw new BadInputException("A table has more rows than the limit of 2,147 million.");
       }
-      long room = needed > capacity ? Math.max(needed, 2L * capacity) : capacity;
+      long grown = needed <= expected ? Math.min(expected, 16L * capacity) : 2L * capacity;
+      long room = needed > capacity ? Math.max(needed, grown) : capacity;
       resize(Math.max(width, widthFor(highestCode)), (int) Math.min(MAX_SIZE, room));
     }
   }

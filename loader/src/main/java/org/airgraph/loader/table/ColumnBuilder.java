@@ -12,6 +12,9 @@ public final class ColumnBuilder {
   private static final int BATCH_CELLS = 1024;
   private static final int BATCH_BYTES = 1 << 16;
 
+  /** Above this many atoms a hash table costs more to keep than to build again if links ask. */
+  private static final int KEPT_INDEX_ATOMS = 1 << 21;
+
   private final String name;
   private final AtomDictionary dictionary = new AtomDictionary();
   private final CodeList codes = new CodeList();
@@ -25,6 +28,11 @@ public final class ColumnBuilder {
 
   public String name() {
     return name;
+  }
+
+  /** Says about how many cells there will be, which saves copying. */
+  public void expect(long cellCount) {
+    codes.expect(cellCount);
   }
 
   /** The number of cells so far. */
@@ -47,10 +55,9 @@ public final class ColumnBuilder {
     flushIfFull();
   }
 
-  public void addTexts(CharBatch batch) {
+  void addTexts(TextBatch batch) {
     flush();
-    waiting.set(batch);
-    flush();
+    encode(batch);
   }
 
   /**
@@ -104,24 +111,30 @@ public final class ColumnBuilder {
   public EncodedColumn build() {
     flush();
     codes.trim();
-    dictionary.releaseIndex();
+    if (dictionary.size() > KEPT_INDEX_ATOMS) {
+      dictionary.releaseIndex();
+    }
     return new EncodedColumn(name, kind == null ? Kind.TEXT : kind, dictionary, codes);
   }
 
   private void flushIfFull() {
-    if (waiting.size == BATCH_CELLS || waiting.bounds[waiting.size] > BATCH_BYTES) {
+    if (waiting.size == BATCH_CELLS || waiting.end() > BATCH_BYTES) {
       flush();
     }
   }
 
   private void flush() {
     if (waiting.size > 0) {
-      if (encoded.length < waiting.size) {
-        encoded = new int[waiting.bounds.length];
-      }
-      dictionary.addAll(waiting, encoded);
-      codes.addAll(encoded, waiting.size);
+      encode(waiting);
       waiting.size = 0;
     }
+  }
+
+  private void encode(TextBatch batch) {
+    if (encoded.length < batch.size) {
+      encoded = new int[Math.max(batch.size, 2 * encoded.length)];
+    }
+    dictionary.addAll(batch, encoded);
+    codes.addAll(encoded, batch.size);
   }
 }

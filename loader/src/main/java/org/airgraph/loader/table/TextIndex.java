@@ -145,11 +145,10 @@ final class TextIndex {
   }
 
   private void addOthers(TextBatch batch, int from, int count, int[] codes) {
-    int[] bounds = batch.bounds;
     for (int i = 0, at = from; i < count; i++, at++) {
       if (codes[at] < 0) {
-        int length = bounds[at + 1] - bounds[at];
-        codes[at] = add(adding.heads[i], adding.tails[i], batch.bytes, bounds[at], length);
+        codes[at] =
+            add(adding.heads[i], adding.tails[i], batch.bytes, batch.start(at), batch.length(at));
       }
     }
   }
@@ -170,10 +169,8 @@ final class TextIndex {
     }
 
     void load(TextBatch batch, int from, int count) {
-      byte[] bytes = batch.bytes;
-      int[] bounds = batch.bounds;
       for (int i = 0; i < count; i++) {
-        set(i, bytes, bounds[from + i], bounds[from + i + 1] - bounds[from + i]);
+        set(i, batch.bytes, batch.start(from + i), batch.length(from + i));
       }
     }
 
@@ -243,7 +240,8 @@ final class TextIndex {
       if (capacity == MAX_SLOTS) {
         throw new BadInputException("A column has more than 400 million distinct values.");
       }
-      capacity *= 2;
+      // Fewer, larger steps move fewer entries, as long as the table is small beside the heap.
+      capacity *= capacity >= CACHED_SLOTS * 8 && capacity < 1 << 20 ? 4 : 2;
     }
     long[] old = slots;
     slots = new long[2 * capacity];

@@ -126,16 +126,20 @@ class DelimitedReaderTest {
         .containsExactly("@1|@2", "a,b|c", "d|", "|");
   }
 
-  @Test
-  void rowsSurviveTheirWayThroughManyBlocks() {
+  @ParameterizedTest
+  @ValueSource(strings = {",", ", "})
+  void rowsSurviveTheirWayThroughManyBlocks(String delimiter) {
     Random random = new Random(3);
-    List<String> cells = List.of("a\"b", "x,y", "two\nlines", " é ", "😀", "plain");
+    List<String> cells = List.of("a\"b", "x,y", "two\nlines", " é ", "\"😀", "plain");
     List<String> expected = new ArrayList<>(List.of("n|text"));
-    StringBuilder text = new StringBuilder("n,text\n");
+    StringBuilder text = new StringBuilder("n" + delimiter + "text\n");
     for (int row = 0; row < 100_000; row++) {
-      String cell = cells.get(random.nextInt(cells.size())) + random.nextInt(9_000);
+      String cell = random.nextInt(9_000) + cells.get(random.nextInt(cells.size()));
+      cell = row % 30_001 == 0 ? cell.repeat(700_000) : cell;
       expected.add(row + "|" + cell);
-      text.append(row).append(",\"").append(cell.replace("\"", "\"\"")).append("\"\n");
+      text.append(row).append(delimiter);
+      text.append(cell.endsWith("plain") ? cell : '"' + cell.replace("\"", "\"\"") + '"');
+      text.append(List.of("\n", "\r\n", "\n\n").get(random.nextInt(3)));
     }
     assertThat(load(text.toString()).lines().equals(expected)).isTrue();
   }

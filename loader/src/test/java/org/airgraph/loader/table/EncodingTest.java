@@ -27,7 +27,7 @@ class EncodingTest {
     List<String> known = new ArrayList<>();
     List<Integer> expected = new ArrayList<>();
     ColumnBuilder builder = new ColumnBuilder("c");
-    CharBatch batch = new CharBatch();
+    TextBlock block = new TextBlock(1);
     while (model.size() < distinct) {
       boolean batched = random.nextBoolean();
       for (int cell = random.nextInt(700); cell >= 0 && model.size() < distinct; cell--) {
@@ -38,13 +38,13 @@ class EncodingTest {
         known.add(text);
         expected.add(model.computeIfAbsent(text, t -> model.size()));
         if (batched) {
-          batch.add(text.toCharArray(), 0, text.length());
+          block.setCell(0, block.append(text.toCharArray(), 0, text.length()), text.length());
+          block.endRow();
         } else {
           builder.addText(text);
         }
       }
-      builder.addTexts(batch);
-      batch.clear();
+      block.drainTo(List.of(builder));
       builder.addNull();
       expected.add(Codes.NULL);
     }

@@ -1,0 +1,129 @@
+package org.airgraph.loader.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A stretch of text and the places in it of the cells of some rows. Filling it costs next to
+ * nothing per cell, which leaves the work to the threads that encode it.
+ */
+public final class TextBlock {
+  private static final int CELLS = 1 << 16;
+  private static final int CHARS = 1 << 22;
+  private static final int STEP_CHARS = 1 << 11;
+
+  /** A wide table gets more cells, so that its batches are worth fetching a dictionary for. */
+  private static final int WIDE_CELLS = 1 << 20;
+
+  private static final int WIDE_ROWS = 512;
+
+  private final int rowLimit;
+
+  /** Column after column, the start and the end of each cell. */
+  private final int[] bounds;
+
+  private char[] chars = {};
+  private byte[] utf8 = {};
+  private int length;
+  private int rowCount;
+
+  public TextBlock(int columnCount) {
+    // With a round number of rows, the columns would compete for the same lines of the cache.
+    rowLimit = Math.max(CELLS / columnCount, Math.min(WIDE_ROWS, WIDE_CELLS / columnCount)) | 9;
+    bounds = new int[2 * rowLimit * columnCount];
+  }
+
+  /** Adds to the text, and returns where. */
+  public int append(char[] text, int start, int count) {
+    if (length + count > chars.length) {
+      chars = Arrays.copyOf(chars, Math.max(2 * chars.length, length + count));
+    }
+    System.arraycopy(text, start, chars, length, count);
+    length += count;
+    return length - count;
+  }
+
+  /** Replaces a part of the text. */
+  public void overwrite(int at, char[] text, int start, int count) {
+    System.arraycopy(text, start, chars, at, count);
+  }
+
+  /** Says where in the text a cell of the current row lies. */
+  public void setCell(int column, int at, int count) {
+    int index = 2 * (column * rowLimit + rowCount);
+    bounds[index] = at;
+    bounds[index + 1] = at + count;
+  }
+
+  /** Ends a row in which every cell has been set. */
+  public void endRow() {
+    rowCount++;
+  }
+
+  /** About how many rows like these a text of so many characters has. */
+  public long rowsIn(long charCount) {
+    return (long) ((double) charCount * rowCount / Math.max(1, length));
+  }
+
+  public boolean isFull() {
+    return rowCount == rowLimit || length > CHARS;
+  }
+
+  /** Adds the rows to the columns, on all free cores, and empties the block. */
+  public void drainTo(List<ColumnBuilder> columns) {
+    if (!convert(length)) {
+      convert(moveBoundsToBytes());
+    }
+    IntStream.range(0, columns.size())
+        .parallel()
+        .forEach(
+            c -> columns.get(c).addTexts(new TextBatch(utf8, bounds, 2 * c * rowLimit, rowCount)));
+    length = 0;
+    rowCount = 0;
+  }
+
+  /** Converts the text, and returns whether it fits in so many bytes. */
+  private boolean convert(int byteCount) {
+    if (byteCount > utf8.length) {
+      utf8 = new byte[byteCount + byteCount / 8];
+    }
+    CharsetEncoder encoder = UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
+    CharBuffer text = CharBuffer.wrap(chars, 0, 0);
+    ByteBuffer bytes = ByteBuffer.wrap(utf8, 0, byteCount);
+    // The encoder uses vector instructions only once it has been called often, hence the steps.
+    while (text.limit() < length) {
+      text.limit(Math.min(length, text.limit() + STEP_CHARS));
+      if (encoder.encode(text, bytes, text.limit() == length).isOverflow()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Makes the bounds count bytes of UTF-8, and returns how many the text has. */
+  private int moveBoundsToBytes() {
+    int[] byteAt = new int[length + 1];
+    for (int at = 0; at < length; at++) {
+      char letter = chars[at];
+      int bytes = letter < 0x80 ? 1 : letter < 0x800 ? 2 : 3;
+      if (Character.isSurrogate(letter)) {
+        // Half a pair, as is left between cells, becomes a question mark. A whole one takes four.
+        bytes = at > 0 && Character.isSurrogatePair(chars[at - 1], letter) ? 3 : 1;
+      }
+      byteAt[at + 1] = byteAt[at] + bytes;
+    }
+    for (int first = 0; first < bounds.length; first += 2 * rowLimit) {
+      for (int index = first; index < first + 2 * rowCount; index++) {
+        bounds[index] = byteAt[bounds[index]];
+      }
+    }
+    return byteAt[length];
+  }
+}
