@@ -43,7 +43,10 @@ final class Commands {
           CubeCommand.class,
           ExportCommand.class,
           QueryCommand.class,
+          MergeCommand.class,
           ReloadCommand.class,
+          VerifyCommand.class,
+          RepairCommand.class,
           CompletionCommand.class);
 
   private static final int HELP_WIDTH = 100;

@@ -95,7 +95,11 @@ final class InputOptions {
   }
 
   static void printReport(AirGraph graph, Terminal terminal) {
-    for (LoadReport.Entry entry : graph.report().entries()) {
+    printReport(graph.report(), terminal);
+  }
+
+  static void printReport(LoadReport report, Terminal terminal) {
+    for (LoadReport.Entry entry : report.entries()) {
       if (entry.level() == LoadReport.Level.WARNING) {
         terminal.warn(entry.toString());
       } else {

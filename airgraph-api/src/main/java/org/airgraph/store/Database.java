@@ -11,6 +11,7 @@ import org.airgraph.index.Changes;
 import org.airgraph.index.DamagedIndexException;
 import org.airgraph.index.Manifest;
 import org.airgraph.index.StoredIndex;
+import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.merge.Alignment;
 import org.airgraph.loader.merge.Merge;
 import org.airgraph.loader.merge.MergePlan;
@@ -181,11 +182,12 @@ public final class Database {
     }
   }
 
-  /** Applies a file of changes. If they change nothing, nothing is written. */
+  /** Applies a file of changes, in which the load's null markers hold. If they change nothing, nothing is written. */
   public MergeReport merge(Merge merge, Progress progress) {
     try (Commits commits = Commits.begin(folder, "merge", progress)) {
       StoredIndex before = openForMerge(progress);
-      MergePlan plan = MergePlan.of(before, merge);
+      LoadOptions loaded = LoadOptions.fromMap(Metadata.callers(before.manifest()));
+      MergePlan plan = MergePlan.of(before, merge.withFurtherNulls(loaded.nullMarkers()));
       commits.merge(before, plan.changes(), before.manifest().metadata());
       return plan.report();
     } catch (IOException failure) {

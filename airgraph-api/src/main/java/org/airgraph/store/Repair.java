@@ -42,9 +42,7 @@ final class Repair {
     boolean indexIntact = found.indexDamage().isEmpty();
     boolean graphUsable = found.hasGraph() && found.graphDamage().isEmpty();
     if (!indexIntact && !graphUsable) {
-      throw new AirGraphException(
-          "%s There is no graph to rebuild the index from: load the sources again with --replace."
-              .formatted(String.join(" ", found.findings())));
+      throw new AirGraphException(String.join(" ", found.findings()) + " " + found.remedy());
     }
     if (indexIntact && graphUsable && trusted == null) {
       throw new BadInputException(

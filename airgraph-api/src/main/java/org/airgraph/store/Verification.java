@@ -26,6 +26,19 @@ public record Verification(
     return Stream.of(indexDamage, graphDamage, differences).flatMap(List::stream).toList();
   }
 
+  /** What to do about the findings; empty if there are none. */
+  public String remedy() {
+    if (!differences.isEmpty()) {
+      return Repair.CHOICE;
+    }
+    if (indexDamage.isEmpty()) {
+      return graphDamage.isEmpty() ? "" : "Run 'airgraph repair' to write the graph from the index.";
+    }
+    return hasGraph && graphDamage.isEmpty()
+        ? "Run 'airgraph repair' to rebuild the index from the graph."
+        : "There is no graph to rebuild the index from: load the sources again with --replace.";
+  }
+
   public boolean isSound() {
     return findings().isEmpty();
   }

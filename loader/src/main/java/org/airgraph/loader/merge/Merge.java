@@ -2,6 +2,7 @@ package org.airgraph.loader.merge;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.model.BadInputException;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,12 @@ public record Merge(
 
   public Merge withOperationColumn(String column) {
     return new Merge(table, changes, key, column, reading);
+  }
+
+  /** The merge with more texts that are null in every column. */
+  public Merge withFurtherNulls(List<String> markers) {
+    return withReading(
+        reading.withNullMarkers(Stream.concat(reading.nullMarkers().stream(), markers.stream()).toList()));
   }
 
   public Merge withReading(LoadOptions options) {

@@ -1,0 +1,173 @@
+package org.airgraph.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.airgraph.model.Progress;
+import org.airgraph.store.CrashVictim.Work;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Kills writers, and expects the last acknowledged data or the next, whole and equal in both
+ * stores. {@code -Dkills=N} sets how many die at random moments, and {@code -Dseed=N} which.
+ */
+@DisabledOnOs(OS.WINDOWS)
+class CrashTest {
+  private static final int KILLS = Integer.getInteger("kills", 16);
+  private static final long SEED = Long.getLong("seed", 1);
+
+  @TempDir Path root;
+  private Path folder;
+  private int version;
+  private Process victim;
+  private BufferedReader output;
+
+  private void create(boolean withGraph) {
+    folder = root.resolve(withGraph ? "both.air" : "index.air");
+    version = 0;
+    CrashVictim.load(Database.at(folder), version, withGraph, Progress.NONE);
+  }
+
+  private void start(Work work, int step, String... wrapper) throws IOException {
+    List<String> command = new ArrayList<>(List.of(wrapper));
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.addAll(List.of(CrashVictim.class.getName(), folder.toString(), work.name()));
+    command.addAll(List.of(Integer.toString(version + 1), Integer.toString(step)));
+    victim = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    output = victim.inputReader();
+    assertThat(output.readLine()).isEqualTo("ready");
+  }
+
+  @AfterEach
+  void endVictim() {
+    victim.destroyForcibly();
+  }
+
+  /** Sends SIGKILL, or SIGTERM, which runs the same hooks as Ctrl-C. Returns the last output. */
+  private List<String> kill(boolean forcibly) throws InterruptedException {
+    boolean signalled = forcibly ? victim.toHandle().destroyForcibly() : victim.toHandle().destroy();
+    assertThat(signalled).as(() -> output.lines().toList().toString()).isTrue();
+    assertThat(victim.waitFor(1, TimeUnit.MINUTES)).isTrue();
+    return output.lines().toList();
+  }
+
+  private void assertWhole(int oldest, int newest) throws IOException {
+    Database database = Database.at(folder);
+    version = Integer.parseInt(database.metadata().get("version"));
+    assertThat(version).isBetween(oldest, newest);
+    assertThat(Contents.of(database.openIndex())).isEqualTo(Contents.of(CrashVictim.version(version)));
+    Contents.assertSound(folder);
+  }
+
+  private void breakOneStore(boolean graph) throws IOException {
+    Contents.delete(graph ? Database.at(folder).graphFolder() : folder.resolve("index"));
+  }
+
+  /** From step 3 on the graph has switched, so the commit counts though it was not acknowledged. */
+  @ParameterizedTest
+  @CsvSource({"LOAD, true, 1", "MERGE, true, 1", "LOAD, false, 3", "MERGE, false, 3"})
+  void killedAtEachStepOfTheCommit(Work work, boolean withGraph, int firstStep) throws Exception {
+    create(withGraph);
+    for (int step = firstStep; step <= 4; step++) {
+      start(work, step);
+      assertThat(output.readLine()).isEqualTo("stopped");
+      kill(true);
+      int expected = step >= (withGraph ? 3 : 4) ? version + 1 : version;
+      assertWhole(expected, expected);
+    }
+  }
+
+  @Test
+  void aRepairThatIsKilledCanBeRunAgain() throws Exception {
+    create(true);
+    for (int step = 2; step <= 4; step++) {
+      breakOneStore(step < 4);
+      start(Work.REPAIR, step);
+      assertThat(output.readLine()).isEqualTo("stopped");
+      kill(true);
+      Database.at(folder).repair(null, Progress.NONE);
+      assertWhole(0, 0);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, 0.625, 150", "true, 0.375, 2500"})
+  void killedAtRandomMoments(boolean withGraph, double share, int longestMillis) throws Exception {
+    create(withGraph);
+    Random random = new Random(SEED);
+    for (int round = 0; round < KILLS * share; round++) {
+      Work work = Work.values()[round % (withGraph ? 3 : 2)];
+      if (work == Work.REPAIR) {
+        breakOneStore(random.nextBoolean());
+      }
+      start(work, 0);
+      Thread.sleep(random.nextInt(longestMillis * 3 / 2));
+      List<String> lines = kill(round % 5 != 4);
+      int acknowledged = version + (int) lines.stream().filter(l -> l.startsWith("done")).count();
+      if (work == Work.REPAIR) {
+        Database.at(folder).repair(null, Progress.NONE);
+        assertWhole(version, version);
+      } else {
+        assertWhole(acknowledged, acknowledged + 1);
+      }
+    }
+  }
+
+  @Test
+  void anotherProcessReadsOnAndNamesTheWriter() throws Exception {
+    create(false);
+    start(Work.MERGE, 3);
+    assertThat(output.readLine()).isEqualTo("stopped");
+    Database database = Database.at(folder);
+
+    assertThat(Contents.of(database.openIndex())).isEqualTo(Contents.of(CrashVictim.version(0)));
+    assertThatThrownBy(() -> database.repair(null, Progress.NONE))
+        .hasMessageContaining("is being written by process " + victim.pid());
+  }
+
+  /** A limit on the size of files fails writes as a full disk does, and needs no privileges. */
+  @ParameterizedTest
+  @CsvSource({"LOAD, 4", "LOAD, 100", "MERGE, 2", "MERGE, 100"})
+  void aFullDiskIsReportedAndLosesNothing(Work work, int blocks) throws Exception {
+    create(blocks > 10);
+    start(work, 0, "sh", "-c", "ulimit -f " + blocks + " && exec \"$@\"", "sh");
+    String line;
+    while ((line = output.readLine()) != null && line.startsWith("done")) {
+      version++;
+    }
+    victim.destroyForcibly().waitFor();
+
+    assertThat(line).startsWith("failed: ").contains(folder.toString());
+    assertWhole(version, version + 1);
+  }
+
+  @Test
+  void aFirstLoadThatIsKilledLeavesRoomForTheNext() throws Exception {
+    create(false);
+    start(Work.LOAD, 3);
+    assertThat(output.readLine()).isEqualTo("stopped");
+    kill(true);
+    Files.delete(folder.resolve("airgraph.manifest"));
+
+    assertThatThrownBy(Database.at(folder)::openIndex).hasMessageContaining("holds no data");
+    assertThat(folder.resolve("index")).isEmptyDirectory();
+    create(false);
+    assertWhole(0, 0);
+  }
+}

@@ -1,0 +1,114 @@
+package org.airgraph.store;
+
+import static org.airgraph.store.Contents.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.orientechnologies.orient.core.db.ODatabaseSession;
+import com.orientechnologies.orient.core.db.OrientDB;
+import com.orientechnologies.orient.core.db.OrientDBConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.Progress;
+import org.airgraph.testing.SimpleDataset;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RepairTest {
+  @TempDir Path folder;
+  private Database database;
+  private Map<String, String> contents;
+
+  /** The data has holes, as after merges, and the graph is one that repair added. */
+  @BeforeEach
+  void load() {
+    database = Contents.load(folder, SHOP, false);
+    database.update(
+        SimpleDataset.builder()
+            .table("customers", "customer,city", "1,Oslo", "2,Łódź")
+            .table("orders", "order,customer,total", "11,1,12.50", "13,2,3")
+            .build(),
+        Map.of(),
+        Map.of("k", "v"),
+        Progress.NONE);
+    contents = Contents.byId(database.openIndex());
+    assertThat(database.repair(null, Progress.NONE)).isEqualTo("Wrote the graph from the index.");
+  }
+
+  private void assertRepaired(String outcome) throws IOException {
+    assertThat(database.repair(null, Progress.NONE)).startsWith(outcome);
+    assertThat(Contents.byId(Database.at(folder).openIndex())).isEqualTo(contents);
+    assertThat(database.metadata()).isEqualTo(Map.of("k", "v"));
+    assertThat(database.sources()).containsExactly("/a");
+    Contents.assertSound(folder);
+  }
+
+  private List<String> findings() {
+    return database.verify(Progress.NONE).findings();
+  }
+
+  private static void truncate(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    Files.write(file, Arrays.copyOf(bytes, bytes.length / 2));
+  }
+
+  private void edit(String sql) {
+    OrientDBConfig user = OrientDBConfig.builder().addGlobalUser("me", "secret", "*").build();
+    try (OrientDB orient = new OrientDB("embedded:" + database.graphFolder(), user);
+        ODatabaseSession session = orient.open("airgraph", "me", "secret")) {
+      session.command(sql).close();
+    }
+  }
+
+  @Test
+  void rebuildsTheIndexFromTheGraphAlone() throws IOException {
+    String segment = database.openIndex().manifest().segments().iterator().next();
+    truncate(folder.resolve("index").resolve(segment));
+    assertThat(findings()).singleElement().asString().contains(segment);
+    assertRepaired("Rebuilt the index");
+
+    Contents.delete(folder.resolve("index"));
+    Files.delete(folder.resolve("airgraph.manifest"));
+    assertThatThrownBy(() -> Contents.load(folder, SHOP, false)).hasMessageContaining("repair");
+    assertRepaired("Rebuilt the index");
+  }
+
+  @Test
+  void rebuildsTheGraphFromTheIndexAlone() throws IOException {
+    Contents.delete(database.graphFolder());
+    assertThat(findings()).singleElement().asString().endsWith("graph-3 is missing.");
+    assertThatThrownBy(() -> database.update(SHOP, Map.of(), Map.of(), Progress.NONE))
+        .hasMessageContaining("has no graph");
+    database.repair(null, Progress.NONE);
+
+    try (var files = Files.newDirectoryStream(database.graphFolder().resolve("airgraph"), "type_71*.pcl")) {
+      truncate(files.iterator().next());
+    }
+    assertThat(findings()).isNotEmpty();
+    assertRepaired("Wrote the graph");
+  }
+
+  @Test
+  void anotherToolsEditStopsWritersUntilTheUserChooses() throws IOException {
+    assertThat(database.editWarning()).isEmpty();
+    edit("update #71:0 set text = 'Bergen'");
+
+    assertThat(database.editWarning()).isPresent();
+    assertThatThrownBy(() -> Contents.load(folder, SHOP, true)).hasMessageContaining("'Bergen'");
+    assertThatThrownBy(() -> database.update(SHOP, Map.of(), Map.of(), Progress.NONE))
+        .hasMessageContaining("'Bergen'");
+    assertThatThrownBy(() -> database.repair(null, Progress.NONE)).hasMessageContaining("--from");
+
+    database.repair(Side.GRAPH, Progress.NONE);
+    edit("delete vertex #68:0");
+    database.repair(Side.INDEX, Progress.NONE);
+    assertThat(Contents.rows(database.openIndex(), "customers")).containsEntry("#68:0", "1,Bergen");
+    assertThat(database.editWarning()).isEmpty();
+    Contents.assertSound(folder);
+  }
+}
