@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.airgraph.loader.LoadOptions;
-import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.merge.Merge;
 import org.airgraph.loader.merge.MergeReport;
 import org.airgraph.model.Column;
@@ -63,14 +62,17 @@ final class MergeCommand extends Subcommand {
     List<String> columns = keyColumns(stored.openIndex().schema().role(table).table());
     LoadOptions options = reading.applyTo(LoadOptions.of(changes));
     MergeReport report =
-        stored.merge(new Merge(table, changes, columns, operationColumn, options), terminal.progress());
+        stored.merge(
+            new Merge(table, changes, columns, operationColumn, options), terminal.progress());
     InputOptions.printReport(report.notes(), terminal);
     output.print(
         terminal,
         new Sheet(
             "merge",
             List.of("inserted", "updated", "deleted", "unchanged"),
-            List.of(Sheets.row(report.inserted(), report.updated(), report.deleted(), report.unchanged()))),
+            List.of(
+                Sheets.row(
+                    report.inserted(), report.updated(), report.deleted(), report.unchanged()))),
         1);
     return Main.SUCCESS;
   }
@@ -79,7 +81,12 @@ final class MergeCommand extends Subcommand {
   private List<String> keyColumns(Table target) {
     List<String> names = target.columns().stream().map(Column::name).toList();
     return key.stream()
-        .flatMap(given -> Stream.of(names.contains(given) ? new String[] {given} : given.strip().split(" *[,+] *", -1)))
+        .flatMap(
+            given ->
+                Stream.of(
+                    names.contains(given)
+                        ? new String[] {given}
+                        : given.strip().split(" *[,+] *", -1)))
         .toList();
   }
 }

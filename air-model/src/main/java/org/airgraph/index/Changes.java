@@ -5,6 +5,7 @@ import java.util.Map;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
+import org.airgraph.model.Dataset;
 import org.airgraph.model.Field;
 import org.airgraph.model.Table;
 import org.airgraph.model.Value;
@@ -20,6 +21,11 @@ public record Changes(Map<Field, List<Value>> atoms, List<Rows> tables) {
   public Changes {
     atoms = Map.copyOf(atoms);
     tables = List.copyOf(tables);
+  }
+
+  /** A view of the dataset that these changes were made for, as it is after them. */
+  public Dataset applyTo(Dataset before) {
+    return new ChangedDataset(before, this);
   }
 
   /** How many cells the inserted, updated and deleted records have. */

@@ -71,7 +71,7 @@ public final class IndexWriter {
   public static Manifest merge(
       StoredIndex before, Changes changes, Map<String, String> metadata, Progress progress)
       throws IOException {
-    return new IndexWriter(new ChangedDataset(before, changes), PieceLimits.DEFAULT)
+    return new IndexWriter(changes.applyTo(before), PieceLimits.DEFAULT)
         .writeChanges(before, changes, metadata, progress);
   }
 

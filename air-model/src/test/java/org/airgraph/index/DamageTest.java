@@ -30,7 +30,8 @@ class DamageTest {
   void writeAndPatch() throws IOException {
     StoredIndex first =
         StoredIndex.open(folder, IndexWriter.write(data, folder, 1, Map.of(), Progress.NONE));
-    manifest = IndexWriter.merge(first, data.change(PlainDataset.FACTS, 4), Map.of(), Progress.NONE);
+    manifest =
+        IndexWriter.merge(first, data.change(PlainDataset.FACTS, 4), Map.of(), Progress.NONE);
     manifestFile = folder.resolve("manifest");
     manifest.write(manifestFile);
   }

@@ -30,14 +30,17 @@ final class PlainDataset implements Dataset {
   static final Field KEY = new Field(70, "key", Field.Kind.INTEGER);
   static final Field NOTE = new Field(71, "note", Field.Kind.TEXT);
   static final Table FACTS =
-      new Table(68, "facts", List.of(new Column(68, 0, "key", KEY), new Column(68, 1, "note", NOTE)));
+      new Table(
+          68, "facts", List.of(new Column(68, 0, "key", KEY), new Column(68, 1, "note", NOTE)));
   static final Table KEYS = new Table(69, "keys", List.of(new Column(69, 0, "key", KEY)));
 
   private final Random random;
-  private final Map<Field, List<Value>> values = Map.of(KEY, new ArrayList<>(), NOTE, new ArrayList<>());
+  private final Map<Field, List<Value>> values =
+      Map.of(KEY, new ArrayList<>(), NOTE, new ArrayList<>());
 
   /** By instance; null for a deleted record. */
-  private final Map<Table, List<int[]>> rows = Map.of(FACTS, new ArrayList<>(), KEYS, new ArrayList<>());
+  private final Map<Table, List<int[]>> rows =
+      Map.of(FACTS, new ArrayList<>(), KEYS, new ArrayList<>());
 
   PlainDataset(long seed, int factCount) {
     random = new Random(seed);
@@ -161,7 +164,8 @@ final class PlainDataset implements Dataset {
     int from = random.nextInt(size + 1);
     int[] run = new int[random.nextInt(size - from + 1)];
     actual.read(from, run.length, run);
-    assertThat(run).isEqualTo(IntStream.range(from, from + run.length).map(expected::get).toArray());
+    assertThat(run)
+        .isEqualTo(IntStream.range(from, from + run.length).map(expected::get).toArray());
     int[] picked = size == 0 ? new int[0] : random.ints(size, 0, size).toArray();
     int[] wanted = IntStream.of(picked).map(expected::get).toArray();
     actual.gather(picked, size, picked);

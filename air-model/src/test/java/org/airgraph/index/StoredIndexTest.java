@@ -79,7 +79,8 @@ class StoredIndexTest {
     StoredIndex reader = write(old);
     write(new PlainDataset(4, 10));
 
-    assertThat(reader.manifest().segments()).noneMatch(name -> folder.resolve(name).toFile().exists());
+    assertThat(reader.manifest().segments())
+        .noneMatch(name -> folder.resolve(name).toFile().exists());
     old.assertMirroredBy(reader);
   }
 
@@ -100,7 +101,9 @@ class StoredIndexTest {
       }
     }
     long files =
-        index.manifest().segments().stream().mapToLong(s -> folder.resolve(s).toFile().length()).sum();
+        index.manifest().segments().stream()
+            .mapToLong(s -> folder.resolve(s).toFile().length())
+            .sum();
     assertThat(total).isBetween(files - 100, files);
     int codesWithNull = data.dictionary(NOTE).size() + 1;
     assertThat(inMemory.bits(FACTS.column("note")))

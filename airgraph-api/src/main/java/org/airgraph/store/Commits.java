@@ -16,6 +16,7 @@ import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Progress;
 import org.airgraph.model.Table;
+import org.airgraph.orient.GraphBusyException;
 import org.airgraph.orient.GraphStamp;
 import org.airgraph.orient.GraphStore;
 
@@ -175,6 +176,8 @@ final class Commits implements AutoCloseable {
     }
     try {
       return folder.graph(graph.location()).stamp().generation() == pending.generation();
+    } catch (GraphBusyException busy) {
+      throw busy;
     } catch (AirGraphException unreadable) {
       throw new AirGraphException(
           "A merge was cut short, and the graph cannot say whether it took effect. "

@@ -182,7 +182,10 @@ public final class Database {
     }
   }
 
-  /** Applies a file of changes, in which the load's null markers hold. If they change nothing, nothing is written. */
+  /**
+   * Applies a file of changes, in which the load's null markers hold. If they change nothing,
+   * nothing is written.
+   */
   public MergeReport merge(Merge merge, Progress progress) {
     try (Commits commits = Commits.begin(folder, "merge", progress)) {
       StoredIndex before = openForMerge(progress);

@@ -134,7 +134,7 @@ record Folder(Path path) {
   /** Removes the graphs that nothing has open, but for the one that a manifest names. */
   void removeGraphsBut(Optional<String> kept) throws IOException {
     for (String name : named(GRAPH)) {
-      if (!kept.equals(Optional.of(name))) {
+      if (!kept.equals(Optional.of(name)) && !graph(name).isInUse()) {
         // Half a graph must never pass for a whole one.
         DurableFiles.move(graphFolder(name), graphDraft(name));
         deleteTree(graphDraft(name));

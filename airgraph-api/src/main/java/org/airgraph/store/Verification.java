@@ -32,7 +32,9 @@ public record Verification(
       return Repair.CHOICE;
     }
     if (indexDamage.isEmpty()) {
-      return graphDamage.isEmpty() ? "" : "Run 'airgraph repair' to write the graph from the index.";
+      return graphDamage.isEmpty()
+          ? ""
+          : "Run 'airgraph repair' to write the graph from the index.";
     }
     return hasGraph && graphDamage.isEmpty()
         ? "Run 'airgraph repair' to rebuild the index from the graph."

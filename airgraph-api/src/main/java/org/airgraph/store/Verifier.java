@@ -7,6 +7,7 @@ import org.airgraph.index.Manifest;
 import org.airgraph.index.StoredIndex;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.Progress;
+import org.airgraph.orient.GraphBusyException;
 import org.airgraph.orient.GraphStore;
 
 /** Checks the two stores of a database, changing nothing. */
@@ -33,6 +34,8 @@ record Verifier(Folder folder, Progress progress) {
     try {
       List<String> differences = indexDamage.isEmpty() ? compare(manifest, graph) : List.of();
       return new Verification(indexDamage, List.of(), differences, true);
+    } catch (GraphBusyException busy) {
+      throw busy;
     } catch (AirGraphException unreadable) {
       return new Verification(
           indexDamage, List.of(String.valueOf(unreadable.getMessage())), List.of(), true);

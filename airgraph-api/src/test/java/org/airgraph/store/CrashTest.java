@@ -61,7 +61,8 @@ class CrashTest {
 
   /** Sends SIGKILL, or SIGTERM, which runs the same hooks as Ctrl-C. Returns the last output. */
   private List<String> kill(boolean forcibly) throws InterruptedException {
-    boolean signalled = forcibly ? victim.toHandle().destroyForcibly() : victim.toHandle().destroy();
+    boolean signalled =
+        forcibly ? victim.toHandle().destroyForcibly() : victim.toHandle().destroy();
     assertThat(signalled).as(() -> output.lines().toList().toString()).isTrue();
     assertThat(victim.waitFor(1, TimeUnit.MINUTES)).isTrue();
     return output.lines().toList();
@@ -71,7 +72,8 @@ class CrashTest {
     Database database = Database.at(folder);
     version = Integer.parseInt(database.metadata().get("version"));
     assertThat(version).isBetween(oldest, newest);
-    assertThat(Contents.of(database.openIndex())).isEqualTo(Contents.of(CrashVictim.version(version)));
+    assertThat(Contents.of(database.openIndex()))
+        .isEqualTo(Contents.of(CrashVictim.version(version)));
     Contents.assertSound(folder);
   }
 

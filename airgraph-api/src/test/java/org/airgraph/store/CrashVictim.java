@@ -31,13 +31,16 @@ final class CrashVictim {
             .mapToObj(id -> id + "," + id % 3 + ",note " + (id % 100 == 0 ? number : id));
     return SimpleDataset.builder()
         .table("customers", "customer,version", "0," + number, "1,", "2,")
-        .table("orders", Stream.concat(Stream.of("order,customer,note"), orders).toArray(String[]::new))
+        .table(
+            "orders",
+            Stream.concat(Stream.of("order,customer,note"), orders).toArray(String[]::new))
         .build();
   }
 
   static void load(Database database, int number, boolean withGraph, Progress progress) {
     Map<String, String> metadata = Map.of("version", Integer.toString(number));
-    database.load(version(number), new Database.Load(List.of(), metadata, withGraph, false), progress);
+    database.load(
+        version(number), new Database.Load(List.of(), metadata, withGraph, false), progress);
   }
 
   /** Takes the folder, the work, the first version to write, and a commit step to stop at or 0. */

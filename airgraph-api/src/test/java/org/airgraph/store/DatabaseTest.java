@@ -107,7 +107,8 @@ class DatabaseTest {
           throw new IllegalStateException("no more");
         };
 
-    assertThatThrownBy(() -> database.load(OTHER, from("/a", false), failing)).hasMessage("no more");
+    assertThatThrownBy(() -> database.load(OTHER, from("/a", false), failing))
+        .hasMessage("no more");
     Contents.assertSound(folder);
     assertThat(Contents.byId(database.openIndex())).isEqualTo(Contents.byId(SHOP));
   }

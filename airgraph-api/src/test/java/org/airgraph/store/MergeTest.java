@@ -48,7 +48,9 @@ class MergeTest {
   }
 
   private MergeReport merge(String key, String lines) throws IOException {
-    Path file = Files.writeString(folder.resolve("changes.csv"), lines.replace('/', '\n').replace('~', '/') + "\n");
+    Path file =
+        Files.writeString(
+            folder.resolve("changes.csv"), lines.replace('/', '\n').replace('~', '/') + "\n");
     Merge merge = Merge.into("items", file, key);
     return database.merge(
         lines.startsWith("op;") ? merge.withOperationColumn("op") : merge, Progress.NONE);
@@ -84,7 +86,8 @@ class MergeTest {
     assertThat(merge("id", changes)).hasToString("0 inserted, 0 updated, 0 deleted, 5 unchanged");
     assertThat(database.generation()).isEqualTo(generation);
     Dataset data = database.openIndex();
-    assertThat(data.dictionary(data.schema().field("name").field()).find("gone").isEmpty()).isTrue();
+    assertThat(data.dictionary(data.schema().field("name").field()).find("gone").isEmpty())
+        .isTrue();
   }
 
   @Test
@@ -102,13 +105,15 @@ class MergeTest {
 
   @Test
   void valuesAreReadAsTheirColumnWas() throws IOException {
-    MergeReport report = merge("id", "id;name;price;due;stock/1;123;1,500;01~02~2024;NA/2;?;2,5;;many");
+    MergeReport report =
+        merge("id", "id;name;price;due;stock/1;123;1,500;01~02~2024;NA/2;?;2,5;;many");
 
     assertThat(number("price", "1,500")).isEqualTo(1.5);
     assertThat(number("due", "01/02/2024")).isEqualTo(Literals.isoDate("2024-02-01"));
     assertThat(number("name", "123")).isNaN();
     assertThat(number("stock", "many")).isNaN();
-    assertThat(report.notes().toString()).contains("stock holds numbers, so 'many' is merged as text");
+    assertThat(report.notes().toString())
+        .contains("stock holds numbers, so 'many' is merged as text");
     assertThat(rows().values()).contains("1,123,1,500,01/02/2024,", "2,,2,5,,many");
   }
 
@@ -138,7 +143,7 @@ class MergeTest {
           id    | name;stock/x;1        | changes.csv
           di    | id;name/1;x           | id
           id    | id;name/1;x/;y        | data row 2: the key column id is blank
-          id    | op;id/u;1/upsert;2    | data row 2: op is 'upsert'
+          id    | op;id/u;1/upsert;2    | data row 2 has the operation 'upsert'
           stock | stock;name/5;x        | several records of items
           """)
   void badChangesAreRefusedWhole(String key, String changes, String message) {

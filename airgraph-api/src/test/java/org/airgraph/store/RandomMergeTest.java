@@ -67,7 +67,8 @@ class RandomMergeTest {
   private Merge randomMerge() throws IOException {
     boolean ofShops = random.nextInt(4) == 0;
     Map<String, String> rows = ofShops ? shops : sales;
-    List<String> lines = new ArrayList<>(List.of(ofShops ? "op,shop,city" : "op,sale,line,shop,price"));
+    List<String> lines =
+        new ArrayList<>(List.of(ofShops ? "op,shop,city" : "op,sale,line,shop,price"));
     for (int count = 1 + random.nextInt(8); count > 0; count--) {
       String key = ofShops ? shopKey() : saleKey();
       String rest = ofShops ? city() : sale();
@@ -118,7 +119,9 @@ class RandomMergeTest {
     return Stream.of("shop", "city", "sale", "line", "price")
         .flatMap(
             field ->
-                selection.field(field).values()
+                selection
+                    .field(field)
+                    .values()
                     .map(v -> List.of(field, v.value(), v.state(), v.frequency()).toString()))
         .sorted()
         .toList();

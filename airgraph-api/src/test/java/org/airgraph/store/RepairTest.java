@@ -86,7 +86,8 @@ class RepairTest {
         .hasMessageContaining("has no graph");
     database.repair(null, Progress.NONE);
 
-    try (var files = Files.newDirectoryStream(database.graphFolder().resolve("airgraph"), "type_71*.pcl")) {
+    try (var files =
+        Files.newDirectoryStream(database.graphFolder().resolve("airgraph"), "type_71*.pcl")) {
       truncate(files.iterator().next());
     }
     assertThat(findings()).isNotEmpty();

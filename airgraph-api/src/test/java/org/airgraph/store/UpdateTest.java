@@ -26,7 +26,9 @@ class UpdateTest {
   void recordsAreKnownByKeyAndTablesByName() throws IOException {
     Database database = Contents.load(folder, SHOP, true);
     Dataset changed =
-        customers().table("orders", "order,customer,total", "13,2,1", "12,9,8", "10,1,7.95").build();
+        customers()
+            .table("orders", "order,customer,total", "13,2,1", "12,9,8", "10,1,7.95")
+            .build();
     database.update(changed, Map.of("orders", List.of("order")), Map.of("n", "1"), Progress.NONE);
 
     assertThat(Contents.rows(database.openIndex(), "orders"))
@@ -40,7 +42,8 @@ class UpdateTest {
 
     assertThat(Contents.rows(database.openIndex(), "customers"))
         .isEqualTo(Contents.rows(SHOP, "customers"));
-    assertThat(Contents.rows(database.openIndex(), "visits")).isEqualTo(Map.of("#74:0", "2,Monday"));
+    assertThat(Contents.rows(database.openIndex(), "visits"))
+        .isEqualTo(Map.of("#74:0", "2,Monday"));
     assertThat(database.sources()).containsExactly("/a");
     Contents.assertSound(folder);
   }

@@ -1,8 +1,8 @@
 package org.airgraph.loader.merge;
 
 import java.util.List;
-import java.util.Locale;
 import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.merge.MergeRules.Operation;
 import org.airgraph.loader.read.ReadOptions;
 import org.airgraph.loader.read.TableFiles;
 import org.airgraph.loader.table.EncodedColumn;
@@ -15,15 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a merge's file, checked against the table they are for. */
 final class ChangeTable {
-  /** What a row asks for. */
-  enum Operation {
-    /** Replaces the whole record: columns that the file lacks become blank. */
-    INSERT,
-    /** Sets the columns that the file has. */
-    UPDATE,
-    DELETE
-  }
-
   private final Merge merge;
   private final EncodedTable rows;
   private final @Nullable EncodedColumn operations;
@@ -85,20 +76,14 @@ final class ChangeTable {
     }
     int code = operations.codes().get(row);
     String word = code == Codes.NULL ? "" : operations.dictionary().text(code);
-    return switch (word.strip().toLowerCase(Locale.ROOT)) {
-      case "insert", "i" -> Operation.INSERT;
-      case "update", "u" -> Operation.UPDATE;
-      case "delete", "d" -> Operation.DELETE;
-      default ->
-          throw error(
-              row,
-              "%s is '%.40s'. Write insert, update or delete, or i, u or d."
-                  .formatted(operations.name(), word));
-    };
+    return Operation.parse(word.strip(), place(row));
+  }
+
+  private String place(int row) {
+    return merge.changes() + ", data row " + (row + 1);
   }
 
   BadInputException error(int row, String problem) {
-    return new BadInputException(
-        "%s, data row %d: %s Nothing was merged.".formatted(merge.changes(), row + 1, problem));
+    return new BadInputException(place(row) + ": " + problem + " Nothing was merged.");
   }
 }

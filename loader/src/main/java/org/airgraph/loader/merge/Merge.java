@@ -41,7 +41,8 @@ public record Merge(
   /** The merge with more texts that are null in every column. */
   public Merge withFurtherNulls(List<String> markers) {
     return withReading(
-        reading.withNullMarkers(Stream.concat(reading.nullMarkers().stream(), markers.stream()).toList()));
+        reading.withNullMarkers(
+            Stream.concat(reading.nullMarkers().stream(), markers.stream()).toList()));
   }
 
   public Merge withReading(LoadOptions options) {

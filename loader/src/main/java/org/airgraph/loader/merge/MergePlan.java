@@ -7,16 +7,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.airgraph.index.Changes;
 import org.airgraph.index.Datasets;
 import org.airgraph.loader.LoadReport;
-import org.airgraph.loader.merge.ChangeTable.Operation;
+import org.airgraph.loader.link.Assumptions;
+import org.airgraph.loader.merge.MergeRules.Operation;
 import org.airgraph.loader.table.CodeList;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.type.FixedTyping;
 import org.airgraph.model.AirId;
+import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
@@ -42,20 +46,16 @@ public final class MergePlan {
   /** The file's columns, in the codes of their fields. */
   private final Map<Column, Codes> given = new LinkedHashMap<>();
 
-  private final Map<List<Integer>, Target> targets = new LinkedHashMap<>();
-  private final SortedMap<Integer, Target> changed = new TreeMap<>();
+  /** The file's distinct keys, numbered in order of first appearance. */
+  private final Map<List<Integer>, Integer> keys = new HashMap<>();
 
-  /** One key of the file, and what its rows come to. */
-  private static final class Target {
-    int record = NO_RECORD;
-    int lastRow;
-    boolean deleted;
+  private final MergeRules rules;
 
-    /** Whether the columns that the file lacks lose their values. */
-    boolean cleared;
+  /** By instance, the cells of the records that change; all null for a deleted one. */
+  private final SortedMap<Integer, int[]> changed = new TreeMap<>();
 
-    int[] cells = {};
-  }
+  private final IntStream.Builder deleted = IntStream.builder();
+  private final Changes changes;
 
   private MergePlan(Dataset data, Merge merge) {
     this.data = data;
@@ -64,19 +64,26 @@ public final class MergePlan {
     this.key = merge.key().stream().map(table::column).toList();
     FixedTyping typing = new FixedTyping(merge.reading(), notes);
     source.columns().forEach(column -> encode(column, typing));
+    this.rules = new MergeRules(source.rowCount());
+    collectKeys();
+    resolve(findRecords());
+    this.changes = collectChanges();
   }
 
   /**
    * Reads the file and works out its effect.
    *
-   * @throws org.airgraph.model.BadInputException for an unknown column or operation, a blank key,
-   *     or a key that several records have
+   * @throws BadInputException for an unknown column or operation, a blank key, a key that several
+   *     records have, or changes that the links could not follow exactly
    */
   public static MergePlan of(Dataset data, Merge merge) {
     MergePlan plan = new MergePlan(data, merge);
-    plan.collectKeys();
-    plan.findRecords();
-    plan.resolve();
+    Optional<String> broken = Assumptions.broken(plan.changes.applyTo(data), plan.table);
+    if (broken.isPresent()) {
+      throw new BadInputException(
+          "After this merge, %s Nothing was merged: change the sources and load them again, which gives that link a role."
+              .formatted(broken.get()));
+    }
     return plan;
   }
 
@@ -102,16 +109,12 @@ public final class MergePlan {
   private void collectKeys() {
     List<Codes> parts = key.stream().map(c -> Objects.requireNonNull(given.get(c))).toList();
     for (int row = 0; row < source.rowCount(); row++) {
-      Operation operation = source.operation(row);
       List<Integer> rowKey = cellsOf(parts, row);
       int blank = rowKey.indexOf(Codes.NULL);
       if (blank >= 0) {
         throw source.error(row, "the key column " + key.get(blank).name() + " is blank.");
       }
-      Target target = targets.computeIfAbsent(rowKey, unseen -> new Target());
-      target.lastRow = row;
-      target.deleted = operation == Operation.DELETE;
-      target.cleared |= operation != Operation.UPDATE;
+      rules.add(keys.computeIfAbsent(rowKey, unseen -> keys.size()), row, source.operation(row));
     }
   }
 
@@ -123,72 +126,81 @@ public final class MergePlan {
     return cells;
   }
 
-  private void findRecords() {
+  /** The record of each key. */
+  private int[] findRecords() {
+    int[] records = new int[keys.size()];
+    Arrays.fill(records, NO_RECORD);
     List<Codes> parts = key.stream().map(data::codes).toList();
-    for (int record : KeyLookup.candidates(data, key, targets.keySet())) {
-      Target target = targets.get(cellsOf(parts, record));
-      if (target != null && target.record != NO_RECORD) {
+    for (int record : KeyLookup.candidates(data, key, keys.keySet())) {
+      Integer number = keys.get(cellsOf(parts, record));
+      if (number == null) {
+        continue;
+      }
+      if (records[number] != NO_RECORD) {
         throw source.error(
-            target.lastRow,
+            rules.latest(number),
             "several records of %s have this row's %s, such as %s and %s. Give --on columns that identify one."
                 .formatted(
                     table.name(),
                     String.join(" and ", key.stream().map(Column::name).toList()),
-                    new AirId(table.type(), target.record),
+                    new AirId(table.type(), records[number]),
                     new AirId(table.type(), record)));
-      } else if (target != null) {
-        target.record = record;
       }
+      records[number] = record;
     }
+    return records;
   }
 
   /** Gives each key its final cells, and keeps those that differ from the stored ones. */
-  private void resolve() {
+  private void resolve(int[] records) {
     List<Codes> stored = table.columns().stream().map(data::codes).toList();
     int nextRecord = Datasets.size(data, table);
-    for (Target target : targets.values()) {
+    for (int number = 0; number < records.length; number++) {
+      int record = records[number];
       int[] before = new int[stored.size()];
-      boolean exists = target.record != NO_RECORD;
-      Arrays.setAll(before, i -> exists ? stored.get(i).get(target.record) : Codes.NULL);
-      target.cells = before.clone();
-      if (target.cleared) {
-        Arrays.fill(target.cells, Codes.NULL);
-      }
-      if (!target.deleted) {
-        given.forEach(
-            (column, codes) ->
-                target.cells[column.index()] =
-                    atomsOf(column.field()).keep(codes.get(target.lastRow)));
-      }
-      if (!Arrays.equals(before, target.cells)) {
-        changed.put(exists ? target.record : nextRecord++, target);
+      Arrays.setAll(before, i -> record == NO_RECORD ? Codes.NULL : stored.get(i).get(record));
+      int[] after = apply(rules.effect(number), rules.latest(number), before);
+      if (!Arrays.equals(before, after)) {
+        changed.put(record == NO_RECORD ? nextRecord++ : record, after);
+        if (rules.effect(number) == Operation.DELETE) {
+          deleted.add(record);
+        }
       }
     }
   }
 
-  public Changes changes() {
+  private int[] apply(Operation operation, int row, int[] before) {
+    int[] cells = before.clone();
+    if (operation != Operation.UPDATE) {
+      Arrays.fill(cells, Codes.NULL);
+    }
+    if (operation != Operation.DELETE) {
+      given.forEach(
+          (column, codes) -> cells[column.index()] = atomsOf(column.field()).keep(codes.get(row)));
+    }
+    return cells;
+  }
+
+  private Changes collectChanges() {
     Map<Field, List<Value>> added = new HashMap<>();
     atoms.forEach((field, codes) -> added.put(field, codes.added()));
     added.values().removeIf(List::isEmpty);
     int[] records = changed.keySet().stream().mapToInt(Integer::intValue).toArray();
     int[][] codes = new int[table.columns().size()][];
-    Arrays.setAll(codes, i -> changed.values().stream().mapToInt(row -> row.cells[i]).toArray());
-    return new Changes(
-        added,
-        changed.isEmpty()
-            ? List.of()
-            : List.of(new Changes.Rows(table, records, codes, deleted())));
+    Arrays.setAll(codes, i -> changed.values().stream().mapToInt(cells -> cells[i]).toArray());
+    Changes.Rows rows =
+        new Changes.Rows(table, records, codes, CodeSet.of(deleted.build().toArray()));
+    return new Changes(added, changed.isEmpty() ? List.of() : List.of(rows));
   }
 
-  private CodeSet deleted() {
-    return CodeSet.ofSorted(
-        changed.values().stream().filter(row -> row.deleted).mapToInt(row -> row.record).toArray());
+  public Changes changes() {
+    return changes;
   }
 
   public MergeReport report() {
     int inserted = changed.tailMap(Datasets.size(data, table)).size();
-    int deleted = deleted().size();
-    int updated = changed.size() - inserted - deleted;
-    return new MergeReport(inserted, updated, deleted, targets.size() - changed.size(), notes);
+    int removed = changes.tables().stream().mapToInt(rows -> rows.deleted().size()).sum();
+    int updated = changed.size() - inserted - removed;
+    return new MergeReport(inserted, updated, removed, keys.size() - changed.size(), notes);
   }
 }
