@@ -95,7 +95,7 @@ public final class Markup {
     long hundredths = Math.round(value * 100);
     return hundredths % 100 == 0
         ? Long.toString(hundredths / 100)
-        : BigDecimal.valueOf(hundredths, 2).toPlainString();
+        : BigDecimal.valueOf(hundredths, 2).toString();
   }
 
   /** Whether XML 1.0 allows the code point. */

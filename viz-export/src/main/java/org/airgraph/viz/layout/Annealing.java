@@ -18,7 +18,7 @@ final class Annealing {
   private static final double UNBOUNDED = Double.POSITIVE_INFINITY;
 
   /** Bounds the work on a large picture, counted in {@link Clutter#tests} and not in time. */
-  private static final long TEST_BUDGET = 26_000_000;
+  private static final long TEST_BUDGET = 20_000_000;
 
   private final List<Hub> hubs;
   private final List<List<Hub>> branches;

@@ -68,27 +68,48 @@ final class Fan {
   /** Seats for all leaves, clear of every box and, as far as can be, of every line. */
   List<Seat> seats() {
     List<Seat> best = List.of();
+    Fan chosen = this;
     double lowest = Double.MAX_VALUE;
     int count = hub.leaves.size();
+    double widest = hub.widestLeaf();
     double radius = Math.max(hub.radius + 20, count * ROW / 4);
     for (int tried = 0; count > 0 && tried < SIZES_TRIED && radius * count < lowest; ) {
       List<Seat> seats = new ArrayList<>();
-      double cost = radius * count + seat(radius, seats);
+      Fan near = within(radius + widest, radius);
+      double cost = radius * count + near.seat(radius, seats);
       if (seats.size() == count) {
         tried++;
         if (cost < lowest) {
           lowest = cost;
           best = seats;
+          chosen = near;
         }
       }
       radius += Math.max(GROWTH, radius / 10);
     }
-    return inReadingOrder(best);
+    return chosen.inReadingOrder(best);
+  }
+
+  /** This fan with only the obstacles that a leaf so far from the hub could meet. */
+  private Fan within(double across, double down) {
+    Box area = new Box(-across, -down, across, down).grown(2 * ROW);
+    Obstacles near = new Obstacles(new ArrayList<>(), new ArrayList<>());
+    for (Box box : obstacles.boxes) {
+      if (box.overlaps(area)) {
+        near.boxes.add(box);
+      }
+    }
+    for (Segment line : obstacles.lines) {
+      if (line.touches(area)) {
+        near.lines.add(line);
+      }
+    }
+    return new Fan(hub, near);
   }
 
   /** Gives each leaf, widest first, the cheapest free slot of one circle. */
   private double seat(double radius, List<Seat> seats) {
-    List<Slot> slots = slots(radius);
+    List<Slot> slots = within(radius, radius).slots(radius);
     List<Hub.Leaf> leaves = new ArrayList<>(hub.leaves);
     leaves.sort(Comparator.comparingDouble(leaf -> -leaf.width()));
     double total = 0;

@@ -47,6 +47,14 @@ final class Hub {
     return Math.sqrt(area / Math.PI);
   }
 
+  double widestLeaf() {
+    double widest = 0;
+    for (Leaf leaf : leaves) {
+      widest = Math.max(widest, leaf.width);
+    }
+    return widest;
+  }
+
   Box disc() {
     return Box.around(x, y, radius);
   }

@@ -15,7 +15,7 @@ import java.util.Random;
 final class Stress {
   private static final int PASSES = 24;
   private static final int MAX_STARTS = 12;
-  private static final int PAIR_BUDGET = 6_000_000;
+  private static final int PAIR_BUDGET = 3_000_000;
   private static final double PAGE_RATIO = 1.5;
   private static final double LINK_LENGTH = 55;
   private static final double SLACK_FACTOR = 1.8;
@@ -154,7 +154,7 @@ final class Stress {
         double y = points[2 * hub.index + 1] - centre[1];
         turned[2 * hub.index] = x * cos + y * sin;
         turned[2 * hub.index + 1] = y * cos - x * sin;
-        double side = hub.leaves.stream().mapToDouble(Hub.Leaf::width).max().orElse(0);
+        double side = hub.widestLeaf();
         page = page.union(new Box(-side, 0, side, 0).moved(x * cos + y * sin, y * cos - x * sin));
       }
       double width = Math.max(page.width(), page.height() * PAGE_RATIO);
