@@ -84,6 +84,14 @@ final class Tokens {
       }
       return is(last + 1, ">");
     }
+    if (is(i + 1, "-")) {
+      // TOTAL -x negates x, while Total - x and Total-x subtract.
+      int start = tokens.get(i + 1).getStartIndex();
+      return is(i - 1, "(")
+          && source.startsWith(" -", start - 1)
+          && !source.startsWith("- ", start)
+          && text(i).equals(text(i).toUpperCase(Locale.ROOT));
+    }
     boolean infix = type(i + 1) == LanguageLexer.WORD && isInfix(Operator.find(text(i + 1)));
     return is(i + 1, "{") || (startsOperand(i + 1) && !infix);
   }

@@ -39,7 +39,8 @@ final class Connections implements AutoCloseable {
     String url = libraries.getOrDefault(target, target);
     if (!JdbcUrls.isUrl(url)) {
       // An ODBC string may hold a password.
-      String name = target.contains("=") ? "NAME" : target;
+      String name =
+          target.contains("=") || target.contains("(") || target.contains("@") ? "NAME" : target;
       throw new BadInputException(
           "Databases are reached by JDBC. Write LIB CONNECT TO '"
               + name

@@ -21,13 +21,12 @@ final class Destination {
 
   /** The rows after which those of a load with these fields will come. */
   Optional<Frame> continued(String name, List<String> fields) {
-    if (prefixes.merge != null
-        || prefixes.crosstable != null
-        || (prefixes.replace && run.partial)) {
+    if (prefixes.merge != null || prefixes.crosstable != null) {
       return Optional.empty();
     }
     return Optional.ofNullable(
             appendedTo(fields.stream().map(field -> run.rules.storedName(name, field)).toList()))
+        .filter(table -> replaced(table, name) == null)
         .map(table -> table.frame);
   }
 
@@ -70,7 +69,8 @@ final class Destination {
           Reshaping.generic(loaded)
               .forEach(
                   (attribute, rows) ->
-                      appendOrAdd(tables.withFields(rows.names()), name + "." + attribute, rows));
+                      replaceOrAppend(
+                          tables.withFields(rows.names()), name + "." + attribute, rows));
       default -> {
         run.rules.changeValues(loaded, run.variables.get("NullValue"));
         Tables.Entry table =
@@ -97,28 +97,25 @@ final class Destination {
       if (!prefixes.side.keepsLeft()) {
         table.frame = table.frame.filter(row -> matching.leftKey(row) >= 0);
       }
-      return replaceOrAdd(
-          name, prefixes.side.keepsRight() ? rows : rows.filter(matching::isMatchedOnRight));
+      return replaceOrAppend(
+          null, name, prefixes.side.keepsRight() ? rows : rows.filter(matching::isMatchedOnRight));
     }
-    Tables.Entry table = appendedTo(rows.names());
-    if (prefixes.replace
-        && run.partial
-        && (table == null || (tables.find(name) != null && prefixes.target == null))) {
-      return replaceOrAdd(name, rows);
-    }
-    if (prefixes.replace && run.partial && table != null) {
-      table.frame = rows;
-      return table;
-    }
-    return appendOrAdd(table, name, rows);
+    return replaceOrAppend(appendedTo(rows.names()), name, rows);
   }
 
-  private Tables.Entry replaceOrAdd(String name, Frame rows) {
-    Tables.Entry table = prefixes.replace && run.partial ? tables.find(name) : null;
+  /** The table that REPLACE empties: once per run, so that a loop of such loads keeps them all. */
+  private Tables.@Nullable Entry replaced(Tables.@Nullable Entry appendedTo, String name) {
+    Tables.Entry table = appendedTo != null ? appendedTo : tables.find(name);
+    return prefixes.replace && table != null && table.inherited ? table : null;
+  }
+
+  private Tables.Entry replaceOrAppend(Tables.@Nullable Entry appendedTo, String name, Frame rows) {
+    Tables.Entry table = replaced(appendedTo, name);
     if (table == null) {
-      return tables.add(name, rows);
+      return appendOrAdd(appendedTo, name, rows);
     }
     table.frame = rows;
+    table.inherited = false;
     return table;
   }
 

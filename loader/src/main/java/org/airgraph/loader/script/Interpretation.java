@@ -15,7 +15,7 @@ import org.airgraph.model.Literals;
 final class Interpretation {
   private final Formats formats;
   private final boolean typedByHand;
-  private final boolean trimmed;
+
   private final Dual nullMarker;
 
   /**
@@ -26,7 +26,7 @@ final class Interpretation {
   Interpretation(ScriptVariables variables, boolean typedByHand) {
     this.typedByHand = typedByHand;
     formats = variables.formats();
-    trimmed = typedByHand && !variables.get("Verbatim").isTrue();
+
     nullMarker = variables.get("NullInterpret");
   }
 
@@ -44,10 +44,8 @@ final class Interpretation {
   }
 
   private EncodedColumn interpret(EncodedColumn raw) {
-    EncodedColumn column = trimmed ? trim(raw) : raw;
-    if (!nullMarker.isNull()) {
-      column = column.withNulls(column.dictionary().find(nullMarker.text()));
-    }
+    EncodedColumn column =
+        nullMarker.isNull() ? raw : raw.withNulls(raw.dictionary().find(nullMarker.text()));
     AtomDictionary atoms = column.dictionary();
     boolean onlyDigits = true;
     for (int code = 0; code < atoms.size(); code++) {
@@ -77,47 +75,6 @@ final class Interpretation {
       }
     }
     return true;
-  }
-
-  private static EncodedColumn trim(EncodedColumn column) {
-    AtomDictionary atoms = column.dictionary();
-    if (IntStream.range(0, atoms.size())
-        .allMatch(
-            code ->
-                start(atoms, code) == atoms.start(code)
-                    && end(atoms, code) == atoms.start(code) + atoms.length(code))) {
-      return column;
-    }
-    AtomDictionary tidy = new AtomDictionary();
-    int[] mapping = new int[atoms.size()];
-    for (int code = 0; code < mapping.length; code++) {
-      int start = start(atoms, code);
-      mapping[code] = tidy.add(atoms.page(code), start, end(atoms, code) - start);
-    }
-    tidy.releaseIndex();
-    return new EncodedColumn(
-        column.name(), column.kind(), tidy, CodeList.remap(column.codes(), mapping));
-  }
-
-  private static int start(AtomDictionary atoms, int code) {
-    int start = atoms.start(code);
-    int end = end(atoms, code);
-    while (start < end && isBlank(atoms.page(code)[start])) {
-      start++;
-    }
-    return start;
-  }
-
-  private static int end(AtomDictionary atoms, int code) {
-    int end = atoms.start(code) + atoms.length(code);
-    while (end > atoms.start(code) && isBlank(atoms.page(code)[end - 1])) {
-      end--;
-    }
-    return end;
-  }
-
-  private static boolean isBlank(byte character) {
-    return character == ' ' || character == '\t';
   }
 
   /** Leaves the later spellings of a number without rows. */

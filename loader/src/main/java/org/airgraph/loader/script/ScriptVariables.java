@@ -11,7 +11,12 @@ import org.airgraph.loader.JdbcUrls;
 
 /** A script's variables, and the formats that some of them set. */
 final class ScriptVariables {
-  private static final Pattern SECRET = Pattern.compile("(?i)password|passwd|pwd|secret|token");
+  private static final String SECRET = "(?i)(?:password|passwd|pwd|secret|token)";
+  private static final Pattern SECRET_NAME = Pattern.compile(SECRET + "[\\d_]*$");
+  private static final Pattern SECRET_SETTING = Pattern.compile(SECRET + "=");
+
+  /** A shorter one would be found by chance in other variables. */
+  private static final int SHORTEST_SECRET = 6;
 
   private final Map<String, Dual> values = new LinkedHashMap<>();
   private Formats formats = Formats.DEFAULT;
@@ -33,8 +38,7 @@ final class ScriptVariables {
                 "ScriptErrorDetails",
                 "ScriptErrorCount",
                 "NullInterpret",
-                "NullValue",
-                "Verbatim"));
+                "NullValue"));
   }
 
   Formats formats() {
@@ -54,20 +58,36 @@ final class ScriptVariables {
       values.put(name, value);
     }
     if (formats.variables().containsKey(name)) {
-      formats = Formats.of(toKeep());
+      formats = Formats.of(texts());
     }
   }
 
   /** The texts to keep with the data, which must not give passwords away. */
   Map<String, String> toKeep() {
-    Map<String, String> texts = new LinkedHashMap<>();
-    values.forEach(
-        (name, value) -> {
-          String text = value.text();
-          if (!SECRET.matcher(name).find() && !text.equals(Formats.DEFAULT.variables().get(name))) {
-            texts.put(name, JdbcUrls.isUrl(text) ? JdbcUrls.withoutPassword(text) : text);
-          }
-        });
+    Map<String, String> texts = texts();
+    List<String> secrets =
+        texts.keySet().stream()
+            .filter(SECRET_NAME.asPredicate())
+            .map(name -> get(name).text())
+            .filter(text -> text.length() >= SHORTEST_SECRET)
+            .toList();
+    texts
+        .entrySet()
+        .removeIf(
+            variable -> {
+              String text = variable.getValue();
+              return SECRET_NAME.matcher(variable.getKey()).find()
+                  || SECRET_SETTING.matcher(text).find()
+                  || (JdbcUrls.isUrl(text) && !JdbcUrls.withoutPassword(text).equals(text))
+                  || secrets.stream().anyMatch(text::contains)
+                  || text.equals(Formats.DEFAULT.variables().get(variable.getKey()));
+            });
     return Collections.unmodifiableMap(texts);
+  }
+
+  private Map<String, String> texts() {
+    Map<String, String> texts = new LinkedHashMap<>();
+    values.forEach((name, value) -> texts.put(name, value.text()));
+    return texts;
   }
 }

@@ -28,6 +28,10 @@ final class Tables {
     Frame frame;
     boolean distinct;
     boolean loose;
+
+    /** Whether the rows are those of an earlier run, which a REPLACE load discards. */
+    boolean inherited;
+
     List<String> mergeKey = List.of();
 
     private Entry(String name, Frame frame) {
@@ -57,7 +61,7 @@ final class Tables {
         frame.add(
             column.name(), new Cells(Objects.requireNonNull(atoms.get(column.field())), list));
       }
-      tables.add(table.name(), frame);
+      tables.add(table.name(), frame).inherited = true;
     }
     return tables;
   }

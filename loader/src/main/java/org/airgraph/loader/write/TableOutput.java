@@ -1,7 +1,7 @@
 package org.airgraph.loader.write;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.AirGraphException;
@@ -17,6 +18,8 @@ import org.airgraph.model.Codes;
 
 /** Writes a table to a file. An existing file is replaced only once the new one is complete. */
 public final class TableOutput {
+  private static final Pattern OTHER_DELIMITERS = Pattern.compile("[,;|\\t]");
+
   private interface Content {
     void writeTo(Path file) throws IOException;
   }
@@ -41,13 +44,22 @@ public final class TableOutput {
 
   private static void writeDelimited(EncodedTable table, Path file, char delimiter)
       throws IOException {
-    CsvWriter.CsvWriterBuilder builder =
-        CsvWriter.builder().fieldSeparator(delimiter).commentCharacter('\0');
-    if (table.columns().size() == 1) {
-      // Readers skip a blank line, so a lone empty cell needs quotes.
-      builder.quoteStrategy(QuoteStrategies.EMPTY);
-    }
-    try (CsvWriter csv = builder.build(file)) {
+    // Readers skip blank lines and trim bare cells, and some guess the delimiter.
+    QuoteStrategy quotes =
+        new QuoteStrategy() {
+          @Override
+          public boolean quoteValue(int line, int field, String text) {
+            return text.isEmpty()
+                ? table.columns().size() == 1
+                : text.strip().length() < text.length() || OTHER_DELIMITERS.matcher(text).find();
+          }
+        };
+    try (CsvWriter csv =
+        CsvWriter.builder()
+            .fieldSeparator(delimiter)
+            .commentCharacter('\0')
+            .quoteStrategy(quotes)
+            .build(file)) {
       csv.writeRecord(table.columnNames());
       String[] cells = new String[table.columns().size()];
       for (int row = 0; row < table.rowCount(); row++) {

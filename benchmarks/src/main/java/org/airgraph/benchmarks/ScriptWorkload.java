@@ -1,0 +1,118 @@
+package org.airgraph.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.Loader;
+import org.airgraph.loader.script.Script;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Field;
+
+/** Load scripts on TPC-H, beside the plain load of the same files and beside DuckDB. */
+final class ScriptWorkload implements Workload {
+  private static final int ROUNDS = 3;
+  private static final String TRANSFORM =
+      """
+      L: LOAD l_orderkey AS orderkey, Year(l_shipdate) AS year,
+        l_extendedprice * (1 - l_discount) AS net FROM lineitem.csv WHERE l_quantity < 40;
+      INNER JOIN (L) LOAD o_orderkey AS orderkey, o_orderpriority AS priority FROM orders.csv;
+      G: LOAD year, priority, Sum(net) AS revenue RESIDENT L GROUP BY year, priority;
+      DROP TABLE L;
+      LOAD Round(Max(revenue)) AS top RESIDENT G;
+      """;
+  private static final String TRANSFORM_SQL =
+      """
+      SELECT CAST(round(max(revenue)) AS BIGINT) FROM (
+        SELECT sum(l_extendedprice * (1 - l_discount)) AS revenue
+        FROM '%1$s/lineitem.csv' JOIN '%1$s/orders.csv' ON l_orderkey = o_orderkey
+        WHERE l_quantity < 40 GROUP BY year(l_shipdate), o_orderpriority)
+      """;
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Path folder = bench.tpch(bench.scale());
+    Script script = Script.of(LoadOptions.of(folder.resolve("tpch.qvs")));
+    Script renaming = script.withText(renamingScript(folder));
+    LoadOptions plain = LoadOptions.of(folder).withLinks(Tpch.LINKS);
+    double[] ours = new double[ROUNDS];
+    double[] theirs = new double[ROUNDS];
+    long[] rows = new long[2];
+    for (int round = 0; round < ROUNDS; round++) {
+      ours[round] = Bench.millis(() -> rows[0] = rows(renaming.run().load().dataset()));
+      theirs[round] = Bench.millis(() -> rows[1] = rows(Loader.load(plain).dataset()));
+      Bench.requireEqual("rows", rows[0], rows[1]);
+    }
+    bench.compare(
+        "Script that loads and renames",
+        Bench.median(ours),
+        "plain load",
+        Bench.median(theirs),
+        "1×");
+    String[] answers = new String[2];
+    for (int round = 0; round < ROUNDS; round++) {
+      ours[round] =
+          Bench.millis(() -> answers[0] = top(script.withText(TRANSFORM).run().load().dataset()));
+      theirs[round] = Bench.millis(() -> answers[1] = duckDb(TRANSFORM_SQL.formatted(folder)));
+      Bench.requireEqual("top revenue", answers[0], answers[1]);
+    }
+    bench.compare(
+        "Script that filters, joins and groups",
+        Bench.median(ours),
+        "DuckDB",
+        Bench.median(theirs),
+        "");
+  }
+
+  /** Gives the keys one name each, so that the tables form a tree as in the plain load. */
+  private static String renamingScript(Path folder) throws IOException {
+    StringBuilder script = new StringBuilder();
+    for (String table : Tpch.TABLES) {
+      Path file = folder.resolve(table + ".csv");
+      try (Stream<String> lines = Files.lines(file)) {
+        String fields =
+            Arrays.stream(lines.findFirst().orElseThrow().split(","))
+                .map(
+                    name ->
+                        name
+                            + " AS "
+                            + (isShared(name)
+                                ? name.substring(name.indexOf('_') + 1)
+                                : name.toUpperCase(Locale.ROOT)))
+                .collect(Collectors.joining(", "));
+        script.append("LOAD " + fields + " FROM [" + file + "];\n");
+      }
+    }
+    return script.toString();
+  }
+
+  private static boolean isShared(String column) {
+    return column.endsWith("key") && !column.equals("s_nationkey");
+  }
+
+  private static long rows(Dataset data) {
+    return data.schema().tables().stream().mapToLong(table -> data.records(table).size()).sum();
+  }
+
+  private static String top(Dataset data) {
+    List<Field> fields = data.schema().fields();
+    return data.dictionary(fields.get(fields.size() - 1)).text(0);
+  }
+
+  private static String duckDb(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        ResultSet rows = connection.createStatement().executeQuery(sql)) {
+      rows.next();
+      return rows.getString(1);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package org.airgraph.loader.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.airgraph.model.Dataset;
+import org.airgraph.testing.TestFiles;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+class StoreTest {
+  private static final String MIXED =
+      """
+      T: LOAD * INLINE [id,price,day,moment,code,big,note
+      1,1.50,2024-02-29,2024-02-29 10:00:00.123,007,9007199254740993,'a, "b"'
+      2,,1/2/1960,2024-03-01 00:00:00,7,-1,Zoë];
+      CONCATENATE LOAD 3 AS id, 'two' & Chr(10) & 'lines' AS note AUTOGENERATE 1;
+      """;
+
+  @TempDir Path folder;
+
+  @TestFactory
+  Stream<DynamicTest> everyQvdOfQlikSurvivesARoundTrip() throws IOException {
+    try (Stream<Path> files = Files.list(TestFiles.shared("data/qvd"))) {
+      List<Path> originals =
+          files.filter(file -> file.toString().endsWith(".qvd")).sorted().toList();
+      assertThat(originals).isNotEmpty();
+      return originals.stream()
+          .map(
+              file ->
+                  DynamicTest.dynamicTest(file.getFileName().toString(), () -> roundTrip(file)));
+    }
+  }
+
+  private void roundTrip(Path original) throws Exception {
+    Dataset before =
+        Scripts.run(folder, "T: LOAD * FROM [" + original + "] (qvd); STORE T INTO copy.qvd;");
+    Dataset after = Scripts.run(folder, "T: LOAD * FROM copy.qvd;");
+    assertThat(Scripts.cells(after, "T")).isEqualTo(Scripts.cells(before, "T"));
+    NaiveQvd expected = NaiveQvd.read(original);
+    NaiveQvd written = NaiveQvd.read(folder.resolve("copy.qvd"));
+    assertThat(written.names()).isEqualTo(expected.names());
+    assertThat(written.rows()).hasSameSizeAs(expected.rows());
+    for (int row = 0; row < expected.rows().size(); row++) {
+      for (int column = 0; column < expected.names().size(); column++) {
+        assertSameValue(written.rows().get(row).get(column), expected.rows().get(row).get(column));
+      }
+    }
+    assertThat(written.unusedBits()).isZero();
+    assertThat(written.trailingBytes()).isZero();
+  }
+
+  @Test
+  void qvdKeepsNullsCodesAndOddNames() {
+    Dataset before =
+        Scripts.run(
+            folder, MIXED + "RENAME FIELD note TO [<a&b>]; STORE T INTO [out/t.qvd] (qvd);");
+    assertThat(Scripts.show(Scripts.run(folder, "T: LOAD * FROM out/t.qvd;")))
+        .isEqualTo(Scripts.show(before));
+  }
+
+  @Test
+  void duckDbReadsParquetWithItsTypes() throws SQLException {
+    Scripts.run(folder, MIXED + "STORE * FROM T INTO t.parquet (parquet);");
+    String file = "'" + folder.resolve("t.parquet") + "'";
+    assertThat(duckDb("SELECT column_type FROM (DESCRIBE FROM " + file + ")"))
+        .containsExactly("BIGINT", "DOUBLE", "DATE", "TIMESTAMP", "VARCHAR", "BIGINT", "VARCHAR");
+    assertThat(duckDb("SELECT concat_ws('|', *COLUMNS(*)) FROM " + file))
+        .containsExactly(
+            "1|1.5|2024-02-29|2024-02-29 10:00:00.123|007|9007199254740993|a, \"b\"",
+            "2|1960-01-02|2024-03-01 00:00:00|7|-1|Zoë",
+            "3|two\nlines");
+  }
+
+  @Test
+  void duckDbReadsDelimitedText() throws SQLException {
+    Scripts.run(
+        folder, MIXED + "STORE code, note AS text FROM T INTO t.csv (txt, delimiter is ';');");
+    assertThat(
+            duckDb(
+                "SELECT concat_ws('|', code, text) FROM read_csv('"
+                    + folder.resolve("t.csv")
+                    + "', delim=';', header=true, all_varchar=true)"))
+        .containsExactly("007|a, \"b\"", "7|Zoë", "two\nlines");
+  }
+
+  @Test
+  void textKeepsOuterBlanks() {
+    Scripts.run(
+        folder,
+        "T: LOAD Pick(RecNo(), ' x ', 'a;b') AS a AUTOGENERATE 2; STORE T INTO t.csv; DROP TABLE T;");
+    assertThat(Scripts.rows(Scripts.run(folder, "LOAD * FROM t.csv;"), "t"))
+        .containsExactly(" x ", "a;b");
+  }
+
+  @Test
+  void aFailedStoreLeavesTheOldFile() throws IOException {
+    Files.writeString(folder.resolve("t.qvd"), "old");
+    assertThatThrownBy(
+            () ->
+                Scripts.run(
+                    folder, "T: LOAD 'a' & Chr(0) AS a AUTOGENERATE 1; STORE T INTO t.qvd;"))
+        .hasMessageContaining("zero byte");
+    assertThat(folder.resolve("t.qvd")).hasContent("old");
+    assertThat(folder.toFile().list()).containsExactly("t.qvd");
+  }
+
+  /** A bare number may gain its text, and an integer may lose a text that only spells it. */
+  private static void assertSameValue(NaiveQvd.Symbol written, NaiveQvd.Symbol original) {
+    if (original == null) {
+      assertThat(written).isNull();
+      return;
+    }
+    assertThat(written.number()).isEqualTo(original.number());
+    if (original.text() != null) {
+      assertThat(written.text() != null ? written.text() : "" + written.number().intValue())
+          .isEqualTo(original.text());
+    }
+  }
+
+  private static List<String> duckDb(String sql) throws SQLException {
+    return Scripts.query("jdbc:duckdb:", sql);
+  }
+}
