@@ -1,5 +1,6 @@
 package org.airgraph;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.LoadResult;
 import org.airgraph.loader.Loader;
+import org.airgraph.loader.link.ModelFile;
 import org.airgraph.model.AirId;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Hypergraph;
@@ -24,6 +26,7 @@ import org.airgraph.store.Database;
 import org.airgraph.viz.Export;
 import org.airgraph.viz.ExportOptions;
 import org.airgraph.viz.Provenance;
+import org.airgraph.viz.io.OutputFile;
 import org.airgraph.viz.table.Sheet;
 import org.airgraph.viz.table.SheetFormat;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -259,6 +262,15 @@ public final class AirGraph implements AutoCloseable {
   public List<String> exportModel(Path file) {
     origin.protect(file);
     return Export.model(data, provenance(), file);
+  }
+
+  /**
+   * Writes the load's decisions to a file, to edit and pass to {@link LoadOptions#withModelFile}.
+   */
+  public void saveModel(Path file) {
+    origin.protect(file);
+    String model = ModelFile.write(data, origin.options());
+    OutputFile.write(file, out -> out.write(model.getBytes(StandardCharsets.UTF_8)));
   }
 
   /** What an exported file says of where its data came from. */

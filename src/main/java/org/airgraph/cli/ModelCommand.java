@@ -1,21 +1,58 @@
 package org.airgraph.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import org.airgraph.AirGraph;
+import org.airgraph.viz.GraphFormat;
+import org.airgraph.viz.io.OutputFile;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     description = "Show tables, fields, links, ids and sizes, with advice on size.",
-    footer = {"  airgraph model suppliers.air"})
+    footer = {
+      "  airgraph model suppliers.air",
+      "  airgraph model suppliers.air -o model.svg",
+      "  airgraph model examples/suppliers --save model.json"
+    })
 final class ModelCommand extends Subcommand {
+  @Option(
+      names = "--save",
+      paramLabel = "FILE",
+      description = "Write the load's decisions to a file, to edit and pass to --model.")
+  private @Nullable Path decisions;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Draw the model; the extension picks the format, as for export.")
+  private @Nullable Path picture;
+
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private InputOptions input = new InputOptions();
 
   @Override
   int run(Terminal terminal) throws IOException {
+    if (picture != null) {
+      GraphFormat.of(picture);
+      OutputFile.check(picture);
+    }
     try (AirGraph graph = input.open(terminal)) {
-      new ModelReport(graph.hypergraph()).print(terminal, output);
+      if (decisions != null) {
+        graph.saveModel(decisions);
+        terminal.note("Wrote " + decisions + ".");
+      }
+      if (picture != null) {
+        graph.exportModel(picture).forEach(terminal::note);
+        terminal.note("Wrote " + picture + ".");
+      }
+      boolean onlyFiles =
+          (decisions != null || picture != null) && output.format() == OutputOptions.Format.TABLE;
+      if (!onlyFiles) {
+        new ModelReport(graph.hypergraph()).print(terminal, output);
+      }
     }
     return Main.SUCCESS;
   }

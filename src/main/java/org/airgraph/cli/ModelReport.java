@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.airgraph.index.IndexSizes;
+import org.airgraph.loader.link.SizeAdvice;
 import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Field;
@@ -49,8 +50,13 @@ final class ModelReport {
             printWhole(sheet, terminal);
           }
         }
+        List<SizeAdvice> advice = SizeAdvice.of(data, sizes);
+        if (!advice.isEmpty()) {
+          terminal.printTitle("To make the index smaller");
+          new TextTable(sheet(advice), advice.size()).print(terminal, output.tableLimit());
+        }
       }
-      case JSON -> OutputOptions.printJson(terminal, this::write);
+      case JSON -> OutputOptions.printJson(terminal, this::writeWithAdvice);
       case CSV -> output.print(terminal, columns(), TextTable.UNCOUNTED);
     }
   }
@@ -115,6 +121,21 @@ final class ModelReport {
         () -> furtherRoles().map(role -> Sheets.row(role.name(), role.table().name())));
   }
 
+  private static Sheet sheet(List<SizeAdvice> advice) {
+    return Sheets.of(
+        "advice",
+        List.of("field", "bytes", "saved", "change"),
+        () ->
+            advice.stream()
+                .map(
+                    one ->
+                        Sheets.row(
+                            one.field().name(),
+                            one.bytesBefore(),
+                            one.bytesSaved(),
+                            one.change().text())));
+  }
+
   private Stream<Role> furtherRoles() {
     return schema.roles().stream().filter(role -> !role.isBase());
   }
@@ -128,6 +149,20 @@ final class ModelReport {
 
   private static String kind(Field field) {
     return field.kind().name().toLowerCase(Locale.ROOT);
+  }
+
+  private void writeWithAdvice(JsonGenerator json) throws IOException {
+    write(json);
+    json.writeArrayFieldStart("advice");
+    for (SizeAdvice advice : SizeAdvice.of(data, sizes)) {
+      json.writeStartObject();
+      json.writeStringField("field", advice.field().name());
+      json.writeStringField("change", advice.change().text());
+      json.writeNumberField("bytes", advice.bytesBefore());
+      json.writeNumberField("saved", advice.bytesSaved());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   private void write(JsonGenerator json) throws IOException {

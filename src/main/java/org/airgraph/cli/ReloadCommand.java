@@ -10,7 +10,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = {
       "Load a database's sources again.",
-      "The options of the last load hold, except those given here."
+      "The options of the last load hold, except those given here. A database's password is never"
+          + " stored: put it in AIRGRAPH_JDBC_PASSWORD."
     },
     footer = {"  airgraph reload suppliers.air", "  airgraph reload suppliers.air --null n/a"})
 final class ReloadCommand extends Subcommand {

@@ -3,6 +3,7 @@ package org.airgraph.cli;
 import static org.airgraph.cli.Run.EXAMPLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +42,15 @@ class LoadTest {
     Files.delete(file);
     assertThat(Run.of("reload", database).refusal()).contains("t.csv");
     assertThat(rows(database)).containsExactly("a,b", "1,x", "2,");
+  }
+
+  @Test
+  void aSavedModelGivesTheSameLinks() {
+    Path file = folder.resolve("model.json");
+    List<String> unlinked = List.of("--unlink", "Catalogue.prtID");
+    JsonNode saved = Run.of("model", EXAMPLE, unlinked, "--save", file, "--format=json").json();
+    assertThat(saved.get("links")).hasSize(1);
+    assertThat(Run.of("model", EXAMPLE, "--model", file, "--format=json").json()).isEqualTo(saved);
   }
 
   @Test

@@ -1,0 +1,159 @@
+package org.airgraph.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.airgraph.testing.TestFiles;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs the commands and the Java of each page, by the rules in {@code docs/contributing.md}. */
+class DocsTest {
+  private static final Pattern BLOCK = Pattern.compile("(?ms)^```([^\\n]*)\\n(.*?)^```$");
+  private static final Pattern HERE_DOCUMENT = Pattern.compile("<<\\s*['\"]?(\\w+)");
+  private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
+
+  private static final String PROGRAM =
+      """
+      import java.nio.file.*;
+      import java.util.*;
+      import org.airgraph.*;
+      import org.airgraph.cube.*;
+      import org.airgraph.join.*;
+      import org.airgraph.loader.*;
+      import org.airgraph.model.*;
+      import org.airgraph.ops.*;
+      import org.airgraph.viz.*;
+      %s
+      public class Page {
+        static AirGraph graph;
+
+        public static void main(String[] arguments) throws Exception {
+          Storage storage = Storage.in(Path.of("suppliers.air")).replacing();
+          graph = AirGraph.load(LoadOptions.of(Path.of("examples/suppliers")), storage);
+          %s
+        }
+      }
+      """;
+
+  /** A command, and the lines that the page shows below it. */
+  private record Example(String command, List<String> output) {}
+
+  static List<String> pages() throws IOException {
+    Path root = TestFiles.project("");
+    try (Stream<Path> pages = Stream.concat(Files.list(root), Files.list(root.resolve("docs")))) {
+      return pages
+          .map(page -> root.relativize(page).toString())
+          .filter(page -> page.endsWith(".md") && page.matches(System.getProperty("page", ".*")))
+          .sorted()
+          .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void examplesRun(String page, @TempDir Path scratch) throws IOException, InterruptedException {
+    Shell shell = new Shell(scratch.resolve("page"));
+    shell.install(
+        "airgraph",
+        "exec %s -cp '%s' %s \"$@\"".formatted(Shell.JAVA, Shell.CLASS_PATH, Main.class.getName()));
+    FileUtils.copyDirectory(
+        TestFiles.project("examples").toFile(), shell.folder().resolve("examples").toFile());
+    List<String> java = new ArrayList<>();
+    for (Matcher block = BLOCK.matcher(Files.readString(TestFiles.project(page))); block.find(); ) {
+      if (block.group(1).equals("java")) {
+        java.add(block.group(2));
+      } else if (block.group(1).equals("console")) {
+        for (Example example : examples(block.group(2))) {
+          Run run = shell.run("exec 2>&1\n" + example.command());
+          assertThat(run.exitCode()).as("%s: %s%n%s", page, example.command(), run.out()).isZero();
+          assertShown(page, example, run.out());
+        }
+      }
+    }
+    if (!java.isEmpty()) {
+      runJava(page, java, shell);
+    }
+  }
+
+  private static List<Example> examples(String block) {
+    List<Example> examples = new ArrayList<>();
+    for (Iterator<String> lines = block.lines().iterator(); lines.hasNext(); ) {
+      String line = lines.next();
+      if (line.startsWith("$ ")) {
+        examples.add(new Example(command(line.substring(2), lines), new ArrayList<>()));
+      } else {
+        assertThat(examples).as("a command before '%s'", line).isNotEmpty();
+        examples.get(examples.size() - 1).output().add(line);
+      }
+    }
+    return examples;
+  }
+
+  private static String command(String start, Iterator<String> lines) {
+    StringBuilder command = new StringBuilder(start);
+    while (command.toString().endsWith("\\")) {
+      command.append('\n').append(lines.next());
+    }
+    Matcher document = HERE_DOCUMENT.matcher(command.toString());
+    if (document.find()) {
+      while (!command.toString().endsWith("\n" + document.group(1))) {
+        command.append('\n').append(lines.next());
+      }
+    }
+    return command.toString();
+  }
+
+  private static void assertShown(String page, Example example, String printed) {
+    List<String> pieces =
+        example.output().stream()
+            .flatMap(line -> Stream.of(line.split("\\.\\.\\.", -1)))
+            .map(String::strip)
+            .filter(piece -> !piece.isEmpty())
+            .toList();
+    if (!pieces.isEmpty()) {
+      assertThat(printed).as("%s: %s", page, example.command()).containsSubsequence(pieces);
+    }
+  }
+
+  private static void runJava(String page, List<String> blocks, Shell shell)
+      throws IOException, InterruptedException {
+    StringBuilder imports = new StringBuilder();
+    StringBuilder bodies = new StringBuilder();
+    for (String block : blocks) {
+      IMPORT.matcher(block).results().forEach(line -> imports.append(line.group()).append('\n'));
+      bodies.append("{\n").append(IMPORT.matcher(block).replaceAll("")).append("}\n");
+    }
+    Path source =
+        Files.writeString(shell.folder().resolve("Page.java"), PROGRAM.formatted(imports, bodies));
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    int failed =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                errors,
+                errors,
+                "-proc:none",
+                "-encoding",
+                "UTF-8",
+                "-cp",
+                Shell.CLASS_PATH,
+                source.toString());
+    assertThat(failed).as("%s: %s", page, errors.toString(StandardCharsets.UTF_8)).isZero();
+    Run run = shell.run("%s -cp '.:%s' Page".formatted(Shell.JAVA, Shell.CLASS_PATH));
+    assertThat(run.exitCode()).as("%s: %s", page, run.err()).isZero();
+  }
+}
