@@ -1,6 +1,5 @@
 package org.airgraph.orient;
 
-import com.orientechnologies.common.exception.OException;
 import com.orientechnologies.orient.core.db.ODatabaseDocumentInternal;
 import com.orientechnologies.orient.core.metadata.schema.OClass;
 import java.util.ArrayList;
@@ -15,7 +14,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.airgraph.model.AirGraphException;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Field;
@@ -55,36 +53,30 @@ final class Comparison {
   private List<String> compare(Dataset expected, VertexType type, IntConsumer report) {
     List<String> differences = new ArrayList<>();
     Extent extent = Extent.of(expected, type);
-    try {
-      VertexCursor cursor = new VertexCursor(expected, type);
-      int end = Math.max(extent.size(), connection.end(type));
-      for (int from = 0; from < end && differences.size() < limit; from += Snapshot.BATCH) {
-        int[] batch = IntStream.range(from, Math.min(end, from + Snapshot.BATCH)).toArray();
-        connection.read(
-            type,
-            batch,
-            0,
-            batch.length,
-            (index, vertex) -> {
-              boolean due = cursor.next() && cursor.exists();
-              try {
-                check(type, batch[index], due ? cursor : null, vertex);
-              } catch (AirGraphException difference) {
-                differences.add(String.valueOf(difference.getMessage()));
-              }
-            });
-        report.accept(batch.length);
-      }
-      Extent recorded = header.extent(type.type());
-      if (differences.isEmpty()
-          && (end != recorded.size() || !recorded.holes().sameAs(extent.holes()))) {
-        differences.add(
-            "The graph and the index disagree on the ids in use for " + type.label() + ".");
-      }
-    } catch (OException damage) {
+    VertexCursor cursor = new VertexCursor(expected, type);
+    int end = Math.max(extent.size(), connection.end(type));
+    for (int from = 0; from < end && differences.size() < limit; from += Snapshot.BATCH) {
+      int[] batch = IntStream.range(from, Math.min(end, from + Snapshot.BATCH)).toArray();
+      connection.read(
+          type,
+          batch,
+          0,
+          batch.length,
+          (index, vertex) -> {
+            boolean due = cursor.next() && cursor.exists();
+            try {
+              check(type, batch[index], due ? cursor : null, vertex);
+            } catch (EditedException difference) {
+              differences.add(String.valueOf(difference.getMessage()));
+            }
+          });
+      report.accept(batch.length);
+    }
+    Extent recorded = header.extent(type.type());
+    if (differences.isEmpty()
+        && (end != recorded.size() || !recorded.holes().sameAs(extent.holes()))) {
       differences.add(
-          String.valueOf(
-              OrientRuntime.explain("Cannot read " + type.label(), damage).getMessage()));
+          "The graph and the index disagree on the ids in use for " + type.label() + ".");
     }
     return differences;
   }

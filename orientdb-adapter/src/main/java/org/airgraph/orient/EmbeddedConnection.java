@@ -8,8 +8,8 @@ import com.orientechnologies.orient.core.storage.OCluster;
 import com.orientechnologies.orient.core.storage.ORawBuffer;
 import com.orientechnologies.orient.core.storage.cluster.OClusterPositionMapBucket;
 import com.orientechnologies.orient.core.storage.impl.local.OAbstractPaginatedStorage;
+import com.orientechnologies.orient.core.storage.ridbag.sbtree.OSBTreeCollectionManagerShared;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -80,16 +80,31 @@ final class EmbeddedConnection implements Connection {
         visitor.visit(
             index, stored == null ? null : vertex.moveTo(instances[index], stored.buffer));
       }
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
+    } catch (IOException | RuntimeException failure) {
+      throw unreadable(type, failure);
     }
   }
 
   @Override
   public int end(VertexType type) {
     // OrientDB counts the position map's first page, which holds no positions, as full.
-    long next = storage.getClusterNextPosition(cluster(type).getId());
-    return Math.toIntExact(Math.max(0, next - OClusterPositionMapBucket.MAX_ENTRIES));
+    try {
+      long next = cluster(type).getNextPosition();
+      return Math.toIntExact(Math.max(0, next - OClusterPositionMapBucket.MAX_ENTRIES));
+    } catch (IOException | RuntimeException failure) {
+      throw unreadable(type, failure);
+    }
+  }
+
+  private AirGraphException unreadable(VertexType type, Exception failure) {
+    return OrientRuntime.explain(
+        "The graph's files for %s, %s_* or %s%d_*, are damaged"
+            .formatted(
+                type.label(),
+                type.clusterName(),
+                OSBTreeCollectionManagerShared.FILE_NAME_PREFIX,
+                type.type()),
+        failure);
   }
 
   private OCluster cluster(VertexType type) {

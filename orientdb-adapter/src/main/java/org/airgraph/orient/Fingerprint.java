@@ -78,7 +78,7 @@ final class Fingerprint {
   }
 
   private static void addChecksums(Path file, CRC32 sum) throws IOException {
-    ByteBuffer start = ByteBuffer.allocate(PageFile.CHECKED_FROM);
+    ByteBuffer start = ByteBuffer.allocateDirect(PageFile.CHECKED_FROM);
     try (FileChannel channel = FileChannel.open(file)) {
       for (int page = 0; channel.read(start.clear(), PageFile.offsetOf(page)) > 0; page++) {
         sum.update(start.flip());

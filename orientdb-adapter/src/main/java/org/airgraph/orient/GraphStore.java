@@ -86,6 +86,7 @@ public abstract class GraphStore {
    * Compares the model, every atom and record, and both ends of every edge with a dataset.
    *
    * @return up to {@code limit} differences, each a sentence; none if the two are equal
+   * @throws AirGraphException if the graph is damaged, naming the files
    */
   public final List<String> compare(Dataset expected, int limit, Progress progress) {
     return shared.readOnce(connection -> new Comparison(connection, limit).run(expected, progress));

@@ -34,8 +34,8 @@ final class OrientRuntime {
       System.setProperty("orientdb.installCustomFormatter", "false");
     }
     // By default the cache takes nearly all of the machine's memory, and claims it at start.
-    setDefault(OGlobalConfiguration.DISK_CACHE_SIZE, CACHE_MEGABYTES);
     setDefault(OGlobalConfiguration.DIRECT_MEMORY_PREALLOCATE, false);
+    setDefault(OGlobalConfiguration.DISK_CACHE_SIZE, CACHE_MEGABYTES);
     // The server's limit is the one that counts, and the one that users are told to raise.
     setDefault(OGlobalConfiguration.NETWORK_BINARY_MAX_CONTENT_LENGTH, 1 << 20);
     setDefault(OGlobalConfiguration.SCRIPT_POLYGLOT_USE_GRAAL, false);

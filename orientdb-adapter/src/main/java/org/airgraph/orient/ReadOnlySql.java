@@ -45,12 +45,22 @@ final class ReadOnlySql {
       } finally {
         session.rollback(true);
       }
-    } catch (OCommandSQLParsingException
-        | OCommandExecutionException
-        | IllegalArgumentException
-        | UnsupportedOperationException refusal) {
-      throw new BadInputException("OrientDB refuses the query: " + reason(refusal), refusal);
+    } catch (RuntimeException failure) {
+      // A server wraps what it throws.
+      for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+        if (isMistake(cause)) {
+          throw new BadInputException("OrientDB refuses the query: " + reason(cause), failure);
+        }
+      }
+      throw failure;
     }
+  }
+
+  private static boolean isMistake(Throwable failure) {
+    return failure instanceof OCommandSQLParsingException
+        || failure instanceof OCommandExecutionException
+        || failure instanceof IllegalArgumentException
+        || failure instanceof UnsupportedOperationException;
   }
 
   private static void requireQuery(String sql) {
@@ -68,7 +78,7 @@ final class ReadOnlySql {
   }
 
   /** The parser's message goes on to list every token that it would have taken. */
-  private static String reason(RuntimeException refusal) {
+  private static String reason(Throwable refusal) {
     return OrientRuntime.message(refusal)
         .lines()
         .takeWhile(line -> !line.startsWith("Was expecting"))

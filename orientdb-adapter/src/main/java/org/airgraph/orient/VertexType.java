@@ -2,7 +2,6 @@ package org.airgraph.orient;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.airgraph.model.AirGraphException;
 import org.airgraph.model.AirId;
 import org.airgraph.model.Column;
 import org.airgraph.model.Field;
@@ -72,7 +71,7 @@ record VertexType(int type, String className, String label, @Nullable Field fiel
   }
 
   /** The failure for a vertex that we cannot have written. */
-  AirGraphException edited(int instance, String how) {
-    return new AirGraphException(describe(instance) + " " + how + " in the graph.");
+  EditedException edited(int instance, String how) {
+    return new EditedException(describe(instance) + " " + how + " in the graph.");
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.Stream;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.model.AirGraphException;
@@ -90,24 +91,23 @@ class ForeignEditTest {
     }
   }
 
-  @Test
-  void aFlippedBitIsReportedByFile() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"pcl, false", "pcl, true", "cpm, false", "cpm, true"})
+  void aFlippedBitOrACutIsReportedByFile(String extension, boolean cut) throws IOException {
     Path file;
     try (Stream<Path> files = Files.list(folder.resolve("airgraph"))) {
       file =
           files
-              .filter(path -> path.toString().matches(".*type_71_\\d+\\.pcl"))
+              .filter(path -> path.toString().matches(".*type_71_\\d+\\." + extension))
               .findAny()
               .orElseThrow();
     }
     byte[] bytes = Files.readAllBytes(file);
     bytes[bytes.length - 25] ^= 1;
-    Files.write(file, bytes);
+    Files.write(file, Arrays.copyOf(bytes, bytes.length - (cut ? PageFile.PAGE_BYTES : 0)));
 
-    assertThat(Graphs.differences(store, Graphs.SUPPLIERS))
-        .singleElement()
-        .asString()
-        .contains("type_71");
+    assertThatThrownBy(() -> Graphs.differences(store, Graphs.SUPPLIERS))
+        .hasMessageContaining("type_71");
     try (Hypergraph graph = store.open()) {
       Dictionary names = graph.dictionary(graph.schema().field("supName").field());
       assertThatThrownBy(() -> names.text(0))

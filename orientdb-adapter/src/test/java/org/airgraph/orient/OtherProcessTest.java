@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -32,7 +33,9 @@ class OtherProcessTest {
       store.shared.hold(() -> EmbeddedConnection.open(folder));
       EditableDataset data = merged();
       store.merge(data, data.takeChanged(), new GraphStamp(2, Map.of()));
-      JavaProcess.reportReadyAndWait();
+      System.out.println("merged");
+      System.in.transferTo(OutputStream.nullOutputStream());
+      Runtime.getRuntime().halt(0);
     }
   }
 
@@ -40,12 +43,26 @@ class OtherProcessTest {
   void anIdleEngineLetsGoAndTheNextHolderIsNamed() throws IOException {
     GraphStore store = Graphs.write(folder, Graphs.SUPPLIERS);
 
-    try (Hypergraph idle = store.open();
-        JavaProcess holder = new JavaProcess(Holder.class, folder)) {
-      assertThat(idle.schema().tables()).hasSize(2);
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classes = System.getProperty("java.class.path");
+    Hypergraph idle = store.open();
+    Process holder =
+        new ProcessBuilder(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classes,
+                Holder.class.getName(),
+                folder.toString())
+            .start();
+    try (idle) {
+      assertThat(holder.inputReader().readLine()).isEqualTo("merged");
+
       assertThat(store.isInUse()).isTrue();
       assertThatThrownBy(() -> FolderLock.acquire(folder, Duration.ofMillis(100)))
           .hasMessageContaining("is held by airgraph, process " + holder.pid());
+    } finally {
+      holder.destroyForcibly().onExit().join();
     }
 
     assertThat(store.isInUse()).isFalse();

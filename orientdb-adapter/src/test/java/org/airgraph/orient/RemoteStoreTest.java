@@ -7,15 +7,11 @@ import com.orientechnologies.orient.core.db.ODatabaseSession;
 import com.orientechnologies.orient.core.db.ODatabaseType;
 import com.orientechnologies.orient.core.db.OrientDB;
 import com.orientechnologies.orient.core.db.OrientDBConfig;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.model.AirGraphException;
@@ -34,6 +30,7 @@ import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
 import org.airgraph.model.Table;
 import org.airgraph.model.Value;
+import org.airgraph.testing.OrientServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,18 +38,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs against a real server process. */
 class RemoteStoreTest {
-  private static final String PASSWORD = UUID.randomUUID().toString();
-
   @TempDir static Path home;
-  private static int port;
-  private static JavaProcess server;
+  private static OrientServer server;
 
   @BeforeAll
-  static void startServer() throws IOException {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    server = new JavaProcess(PlainServer.class, home, port, PASSWORD);
+  static void startServer() throws Exception {
+    server = new OrientServer(home);
   }
 
   @AfterAll
@@ -61,13 +52,11 @@ class RemoteStoreTest {
   }
 
   private static GraphStore store(String name) {
-    return GraphStore.remote(
-        "remote:127.0.0.1:" + port + "/" + name, Map.of("ORIENTDB_PASSWORD", PASSWORD));
+    return GraphStore.remote(server.url() + "/" + name, server.environment());
   }
 
   private static OrientDB client() {
-    return new OrientDB(
-        "remote:127.0.0.1:" + port, "root", PASSWORD, OrientDBConfig.defaultConfig());
+    return new OrientDB(server.url(), "root", server.password(), OrientDBConfig.defaultConfig());
   }
 
   private static List<String> databases(String prefix) {
@@ -103,7 +92,7 @@ class RemoteStoreTest {
         .isInstanceOf(BadInputException.class);
     assertThat(store.isUnchangedSince(fingerprint)).isTrue();
     try (OrientDB orient = client();
-        ODatabaseSession session = orient.open("shop_airgraph_1", "root", PASSWORD)) {
+        ODatabaseSession session = orient.open("shop_airgraph_1", "root", server.password())) {
       assertThat(Graphs.column(session, "select name as x from OUser")).isEmpty();
       session.command("update #71:0 set text = 'Acne'").close();
     }
@@ -112,7 +101,7 @@ class RemoteStoreTest {
   }
 
   @Test
-  void keepsTheOldGraphWhenTheServerDiesDuringALoad() throws IOException {
+  void keepsTheOldGraphWhenTheServerDiesDuringALoad() throws Exception {
     GraphStore store = store("cut");
     store.write(Graphs.SUPPLIERS, Graphs.FIRST, Progress.NONE);
     Dataset next = EditableDataset.withHubs(100, 2);
@@ -121,7 +110,7 @@ class RemoteStoreTest {
     assertThatThrownBy(() -> store.write(next, second, (stage, done, total) -> server.close()))
         .isInstanceOf(AirGraphException.class)
         .hasMessageStartingWith("Cannot write the graph in remote:127.0.0.1");
-    server = new JavaProcess(PlainServer.class, home, port, PASSWORD);
+    server.restart();
 
     assertThat(Graphs.differences(store, Graphs.SUPPLIERS)).isEmpty();
     store.write(next, second, Progress.NONE);
@@ -201,7 +190,7 @@ class RemoteStoreTest {
     try (OrientDB orient = client()) {
       orient.create("theirs", ODatabaseType.MEMORY);
       orient.create("alike_airgraph_1", ODatabaseType.MEMORY);
-      try (ODatabaseSession session = orient.open("alike_airgraph_1", "root", PASSWORD)) {
+      try (ODatabaseSession session = orient.open("alike_airgraph_1", "root", server.password())) {
         session.createClass("Notes");
       }
     }
@@ -216,7 +205,7 @@ class RemoteStoreTest {
 
   @Test
   void explainsAWrongAddressOrAccountWithoutThePassword() {
-    String address = "remote:127.0.0.1:" + port + "/shop";
+    String address = server.url() + "/shop";
 
     assertThatThrownBy(() -> GraphStore.remote(address, Map.of()))
         .hasMessageContaining("Set ORIENTDB_PASSWORD");

@@ -1,0 +1,98 @@
+package org.airgraph.benchmarks;
+
+import com.orientechnologies.orient.core.db.ODatabaseSession;
+import com.orientechnologies.orient.core.db.OrientDB;
+import com.orientechnologies.orient.core.db.OrientDBConfig;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.airgraph.AirGraph;
+import org.airgraph.Engine;
+import org.airgraph.benchmarks.Clicks.Kind;
+import org.airgraph.benchmarks.Clicks.Term;
+import org.airgraph.model.AirId;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Field;
+import org.airgraph.store.Database;
+
+/** Clicks on one value, answered by the graph engine and by {@code MATCH} on the same graph. */
+final class GraphClickWorkload implements Workload {
+  private static final int SELECTIONS = 3;
+
+  /** A further selection warms the cache and the JIT compiler for each kind. */
+  private static final int WARM_UP = SELECTIONS;
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Path folder = bench.scratch("graph.air");
+    GraphLoadWorkload.load(bench.tpch(bench.scale() / 10), folder);
+    Database database = Database.at(folder);
+    Dataset index = database.openIndex();
+    Clicks clicks = TpchClicks.on(index.schema());
+    List<Kind> kinds =
+        clicks.kinds().stream().filter(kind -> isOneValue(kind.terms().apply(0))).toList();
+
+    Map<List<Term>, ClickAnswer> answers = new HashMap<>();
+    List<Double> ours = new ArrayList<>();
+    try (AirGraph graph = AirGraph.open(folder, Engine.GRAPH)) {
+      ClickRace race = new ClickRace(graph.all(), clicks);
+      for (Kind kind : kinds) {
+        ours.add(time(kind, terms -> answers.put(terms, race.click(terms))));
+      }
+    }
+
+    String password = UUID.randomUUID().toString();
+    OrientDBConfig user = OrientDBConfig.builder().addGlobalUser("peer", password, "*").build();
+    List<Double> ratios = new ArrayList<>();
+    try (OrientDB orient = new OrientDB("embedded:" + database.graphFolder(), user);
+        ODatabaseSession session = orient.open("airgraph", "peer", password)) {
+      ClickMatch match = new ClickMatch(session, clicks);
+      for (Kind kind : kinds) {
+        Map<List<Term>, ClickAnswer> peers = new HashMap<>();
+        Map<Term, AirId> atoms = new HashMap<>();
+        IntStream.rangeClosed(0, WARM_UP)
+            .mapToObj(number -> kind.terms().apply(number).get(0))
+            .forEach(term -> atoms.put(term, atom(index, term)));
+        double millis =
+            time(
+                kind,
+                terms ->
+                    peers.put(
+                        terms,
+                        match.click(
+                            terms.get(0), Objects.requireNonNull(atoms.get(terms.get(0))))));
+        peers.forEach(
+            (terms, answer) -> Bench.requireEqual(kind.name(), answers.get(terms), answer));
+        ratios.add(bench.compare(kind.name(), ours.get(ratios.size()), "MATCH", millis, "2×"));
+      }
+    }
+    bench.summarise("graph engine, geometric mean", ratios, "2×");
+  }
+
+  private static boolean isOneValue(List<Term> terms) {
+    return terms.size() == 1 && terms.get(0).operator().equals("=");
+  }
+
+  /** The peer is spared the search for its value, for which it would have an index. */
+  private static AirId atom(Dataset index, Term term) {
+    Field field = index.schema().field(term.field()).field();
+    return new AirId(
+        field.type(), index.dictionary(field).find(term.value().toString()).toArray()[0]);
+  }
+
+  private static double time(Kind kind, Consumer<List<Term>> click) throws Exception {
+    click.accept(kind.terms().apply(WARM_UP));
+    double[] millis = new double[SELECTIONS];
+    for (int number = 0; number < SELECTIONS; number++) {
+      List<Term> terms = kind.terms().apply(number);
+      millis[number] = Bench.millis(() -> click.accept(terms));
+    }
+    return Bench.median(millis);
+  }
+}

@@ -1,0 +1,12 @@
+package org.airgraph.orient;
+
+import org.airgraph.model.AirGraphException;
+
+/** A vertex is readable, but is not what airgraph wrote. */
+final class EditedException extends AirGraphException {
+  private static final long serialVersionUID = 1;
+
+  EditedException(String message) {
+    super(message);
+  }
+}
