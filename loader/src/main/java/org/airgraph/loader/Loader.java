@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import org.airgraph.loader.link.Associator;
 import org.airgraph.loader.link.ModelFile;
+import org.airgraph.loader.script.Script;
 import org.airgraph.loader.table.EncodedTable;
 
 /** Loads files, folders, databases or a script into memory. */
@@ -17,6 +18,9 @@ public final class Loader {
    * @throws org.airgraph.model.BadInputException for a source or option that the user can correct
    */
   public static LoadResult load(LoadOptions given) {
+    if (Script.isScript(given)) {
+      return Script.of(given).run().load();
+    }
     LoadOptions options = ModelFile.applyTo(given);
     LoadReport report = new LoadReport();
     List<LoadResult.Source> sources = new ArrayList<>();
