@@ -10,7 +10,9 @@ import java.util.Random;
 final class Annealing {
   private static final int MAX_ATTEMPTS = 4;
   private static final int MAX_SWEEPS = 560;
-  private static final int ROUNDS = 14;
+  private static final int MOST_ROUNDS = 14;
+  private static final int FEWEST_ROUNDS = 5;
+  private static final int SWEEPS_PER_ROUND = 8;
 
   private static final double SETTLING = 0.5;
   private static final int BRANCH_DEPTH = 4;
@@ -18,7 +20,7 @@ final class Annealing {
   private static final double UNBOUNDED = Double.POSITIVE_INFINITY;
 
   /** Bounds the work on a large picture, counted in {@link Clutter#tests} and not in time. */
-  private static final long TEST_BUDGET = 20_000_000;
+  private static final long TEST_BUDGET = 15_000_000;
 
   private final List<Hub> hubs;
   private final List<List<Hub>> branches;
@@ -66,7 +68,7 @@ final class Annealing {
     List<double[]> best = List.of();
     for (int attempt = 0; attempt < Math.max(1, attempts); attempt++) {
       starts.arrange();
-      cool(Math.max(1, sweeps / ROUNDS));
+      cool((int) sweeps);
       double cost = clutter.of(hubs, UNBOUNDED);
       if (cost < lowest) {
         lowest = cost;
@@ -78,12 +80,13 @@ final class Annealing {
     }
   }
 
-  private void cool(long sweepsPerRound) {
-    for (int round = 0; round < ROUNDS; round++) {
-      heat = 1 - (double) round / (ROUNDS - 1);
+  private void cool(int sweeps) {
+    int rounds = Math.max(FEWEST_ROUNDS, Math.min(MOST_ROUNDS, sweeps / SWEEPS_PER_ROUND));
+    for (int round = 0; round < rounds; round++) {
+      heat = 1 - (double) round / (rounds - 1);
       // While hubs still move far, the links of others are not worth turning for.
       hubs.forEach(hub -> clutter.reshape(hub, heat < SETTLING));
-      for (int sweep = 0; sweep < sweepsPerRound; sweep++) {
+      for (int sweep = 0; sweep < Math.max(1, sweeps / rounds); sweep++) {
         for (Hub hub : hubs) {
           tryShifts(List.of(hub));
           if (branches.get(hub.index).size() > 1 && random.nextInt(4) == 0) {

@@ -30,7 +30,9 @@ public record Box(double left, double top, double right, double bottom) {
         Math.max(bottom, other.bottom));
   }
 
+  // The innermost test of a layout: four branches that no processor can predict cost more than one.
+  @SuppressWarnings("ShortCircuitBoolean")
   boolean overlaps(Box other) {
-    return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+    return left < other.right & other.left < right & top < other.bottom & other.top < bottom;
   }
 }

@@ -42,6 +42,9 @@ final class Clutter {
   private final int[][] linksOf;
   private final Segment[] lines;
 
+  /** The rectangle around each line, which rules out most tests cheaply. */
+  private final Box[] spans;
+
   Clutter(List<Hub> hubs) {
     shapes = new Box[hubs.size()][];
     placed = new Box[hubs.size()][];
@@ -58,6 +61,7 @@ final class Clutter {
     }
     linksOf = incident.stream().map(IntArrayList::toIntArray).toArray(int[][]::new);
     lines = new Segment[links.size()];
+    spans = new Box[links.size()];
   }
 
   /** The tests of one line or box against another that it takes to score every hub. */
@@ -102,6 +106,7 @@ final class Clutter {
     outlines[hub.index] = outline;
     for (int link : linksOf[hub.index]) {
       lines[link] = links.get(link).from.lineTo(links.get(link).to);
+      spans[link] = lines[link].span();
     }
   }
 
@@ -121,8 +126,11 @@ final class Clutter {
         cost += overlap(placed[other], placed[hub.index]);
       }
     }
+    Box outline = outlines[hub.index];
     for (int link = 0; link < lines.length && cost < bound; link++) {
-      cost += obstruction(link, hub.index);
+      if (spans[link].overlaps(outline)) {
+        cost += obstruction(link, hub.index);
+      }
     }
     for (int at = 0; at < linksOf[hub.index].length && cost < bound; at++) {
       cost += lineCost(linksOf[hub.index][at]);
@@ -166,14 +174,17 @@ final class Clutter {
 
   private double lineCost(int link) {
     Segment line = lines[link];
+    Box span = spans[link];
     double cost = 0;
     for (int other = 0; other < lines.length; other++) {
-      if (line.crosses(lines[other])) {
+      if (span.overlaps(spans[other]) && line.crosses(lines[other])) {
         cost += links.get(link).slack || links.get(other).slack ? SLACK_CROSSING : KEY_CROSSING;
       }
     }
     for (int hub = 0; hub < outlines.length; hub++) {
-      cost += obstruction(link, hub);
+      if (span.overlaps(outlines[hub])) {
+        cost += obstruction(link, hub);
+      }
     }
     return cost;
   }

@@ -22,6 +22,11 @@ record Segment(double fromX, double fromY, double toX, double toY) {
         && other.side(fromX, fromY) * other.side(toX, toY) < 0;
   }
 
+  Box span() {
+    return new Box(
+        Math.min(fromX, toX), Math.min(fromY, toY), Math.max(fromX, toX), Math.max(fromY, toY));
+  }
+
   double length() {
     return Math.sqrt((toX - fromX) * (toX - fromX) + (toY - fromY) * (toY - fromY));
   }

@@ -15,7 +15,7 @@ import java.util.Random;
 final class Stress {
   private static final int PASSES = 24;
   private static final int MAX_STARTS = 12;
-  private static final int PAIR_BUDGET = 3_000_000;
+  private static final int PAIR_BUDGET = 1_500_000;
   private static final double PAGE_RATIO = 1.5;
   private static final double LINK_LENGTH = 55;
   private static final double SLACK_FACTOR = 1.8;
