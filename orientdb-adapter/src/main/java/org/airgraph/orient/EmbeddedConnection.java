@@ -80,7 +80,7 @@ final class EmbeddedConnection implements Connection {
         visitor.visit(
             index, stored == null ? null : vertex.moveTo(instances[index], stored.buffer));
       }
-    } catch (IOException | RuntimeException failure) {
+    } catch (IOException | RuntimeException | AssertionError failure) {
       throw unreadable(type, failure);
     }
   }
@@ -91,12 +91,13 @@ final class EmbeddedConnection implements Connection {
     try {
       long next = cluster(type).getNextPosition();
       return Math.toIntExact(Math.max(0, next - OClusterPositionMapBucket.MAX_ENTRIES));
-    } catch (IOException | RuntimeException failure) {
+    } catch (IOException | RuntimeException | AssertionError failure) {
       throw unreadable(type, failure);
     }
   }
 
-  private AirGraphException unreadable(VertexType type, Exception failure) {
+  /** A missing page trips an assertion in OrientDB, or with those off a null check. */
+  private AirGraphException unreadable(VertexType type, Throwable failure) {
     return OrientRuntime.explain(
         "The graph's files for %s, %s_* or %s%d_*, are damaged"
             .formatted(
