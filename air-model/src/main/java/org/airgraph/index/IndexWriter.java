@@ -152,7 +152,8 @@ public final class IndexWriter {
   private Job patchJob(StoredIndex before, Changes.Rows rows) {
     Table table = rows.table();
     Layout layout = before.manifest().layout(table.type());
-    CodeSet patched = before.table(table.type()).patched().or(CodeSet.ofSorted(rows.records()));
+    StoredTable stored = before.table(table.type());
+    CodeSet patched = stored.patchedWith(rows);
     long patchedRecords = layout.patchedRecords() + patched.size();
     if (patched.size() > layout.count() / PATCH_SHARE || patchedRecords > layout.count()) {
       return tableJob(table);
@@ -161,7 +162,7 @@ public final class IndexWriter {
         table.type(),
         (long) patched.size() * table.columns().size(),
         out -> {
-          Piece patch = StoredTable.writePatch(source, table, patched, out);
+          Piece patch = stored.writePatch(rows, out);
           return new Layout(layout.pieces(), patch, patchedRecords, false);
         });
   }

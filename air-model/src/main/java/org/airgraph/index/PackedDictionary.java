@@ -3,22 +3,19 @@ package org.airgraph.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.zip.CRC32C;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Dictionary;
-import org.jspecify.annotations.Nullable;
 
 /** A run of atoms: their texts end to end, their numbers, and their codes by hash of the text. */
 final class PackedDictionary implements Dictionary {
   private static final String TEXT = "text";
   private static final String OFFSETS = "offsets";
-  private static final String NUMBERS = "numbers";
   private static final String BUCKETS = "buckets";
   private static final int ATOMS_PER_BUCKET = 4;
   private static final int PAGE_BYTES = 1 << 16;
@@ -26,14 +23,14 @@ final class PackedDictionary implements Dictionary {
   private final int size;
   private final Region text;
   private final Offsets offsets;
-  private final @Nullable Region numbers;
+  private final IntToDoubleFunction numbers;
   private final PackedLists buckets;
 
   PackedDictionary(MappedPiece piece) {
     this.size = piece.count();
     this.text = piece.region(TEXT);
     this.offsets = new Offsets(piece, OFFSETS);
-    this.numbers = piece.has(NUMBERS) ? piece.region(NUMBERS) : null;
+    this.numbers = Numbers.read(piece);
     this.buckets = new PackedLists(piece, BUCKETS);
   }
 
@@ -72,32 +69,8 @@ final class PackedDictionary implements Dictionary {
       hashes[i] = bucket(hashes[i], count);
     }
     PackedLists.write(Codes.of(hashes), bucketCount(count), BUCKETS, out, extents);
-    if (hasNumber(source, first, count)) {
-      extents.put(NUMBERS, writeNumbers(source, first, count, out));
-    }
+    Numbers.write(source, first, count, out, extents);
     return new Piece(out.name(), count, extents);
-  }
-
-  private static boolean hasNumber(Dictionary source, int first, int count) {
-    for (int i = 0; i < count; i++) {
-      if (!Double.isNaN(source.number(first + i))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static Extent writeNumbers(Dictionary source, int first, int count, SegmentWriter out)
-      throws IOException {
-    ByteBuffer page = ByteBuffer.allocate(Region.BLOCK_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    for (int i = 0; i < count; i++) {
-      page.putDouble(source.number(first + i));
-      if (!page.hasRemaining() || i == count - 1) {
-        out.put(page.array(), page.position());
-        page.clear();
-      }
-    }
-    return out.endRegion(count, Double.SIZE, 0);
   }
 
   private static int hash(byte[] utf8, CRC32C hash) {
@@ -135,11 +108,7 @@ final class PackedDictionary implements Dictionary {
 
   @Override
   public double number(int code) {
-    if (numbers == null) {
-      return Double.NaN;
-    }
-    numbers.verify(code * Double.BYTES, Double.BYTES);
-    return numbers.bytes().getDouble(code * Double.BYTES);
+    return numbers.applyAsDouble(code);
   }
 
   @Override

@@ -43,7 +43,7 @@ final class PackedLists implements InverseLists {
       inPlace++;
     }
     if (inPlace < memberCount) {
-      extents.put(name + MEMBERS, out.pack(Codes.of(members), 0, memberCount));
+      extents.put(name + MEMBERS, out.pack(Codes.of(members), 0, memberCount, codes.size()));
     }
     Offsets.write(starts, name + STARTS, out, extents);
   }

@@ -27,11 +27,12 @@ final class PatchedLists implements InverseLists {
     this.base = base;
     this.patch = patch;
     int[] records = patch.records();
+    int[] replaced = Arrays.copyOf(records, records.length - (patch.size() - baseCodes.size()));
+    baseCodes.gather(replaced, replaced.length, replaced);
     nextArrival = new int[records.length];
     firstArrival.defaultReturnValue(END);
     for (int position = records.length - 1; position >= 0; position--) {
-      int record = records[position];
-      int before = record < baseCodes.size() ? baseCodes.get(record) : Codes.NULL;
+      int before = position < replaced.length ? replaced[position] : Codes.NULL;
       int after = patched[position];
       if (before != after) {
         moved.set(position);

@@ -88,15 +88,31 @@ final class SegmentWriter {
     return extent;
   }
 
+  /**
+   * Writes a region for {@link PackedCodes}. No two values may differ by more than an int holds.
+   */
   Extent pack(int... values) throws IOException {
-    return pack(Codes.of(values), 0, values.length);
+    int least = values.length == 0 ? 0 : values[0];
+    int most = least;
+    for (int value : values) {
+      least = Math.min(least, value);
+      most = Math.max(most, value);
+    }
+    return pack(Codes.of(values), 0, values.length, widthOf(most - least), least);
   }
 
-  /** Writes {@code size} values from {@code first} on as a region for {@link PackedCodes}. */
-  Extent pack(Codes values, int first, int size) throws IOException {
-    int least = Integer.MAX_VALUE;
-    int most = Codes.NULL;
+  /**
+   * Writes {@code size} codes from {@code first} on, all below {@code end}, in as few bits as can
+   * be.
+   */
+  Extent pack(Codes values, int first, int size, int end) throws IOException {
+    int least = size == 0 ? 0 : values.get(first);
+    int most = least;
     for (int done = 0, count; done < size; done += count) {
+      if (widthOf(most - least) == widthOf(end)) {
+        // That is enough for every code and null, so the rest need not be looked at.
+        return pack(values, first, size, widthOf(end), Codes.NULL);
+      }
       count = Math.min(BATCH, size - done);
       values.read(first + done, count, batch);
       for (int i = 0; i < count; i++) {
@@ -104,8 +120,14 @@ final class SegmentWriter {
         most = Math.max(most, batch[i]);
       }
     }
-    int bias = Math.min(least, most);
-    int width = Integer.SIZE - Integer.numberOfLeadingZeros(most - bias);
+    return pack(values, first, size, widthOf(most - least), least);
+  }
+
+  private static int widthOf(int highest) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(highest);
+  }
+
+  private Extent pack(Codes values, int first, int size, int width, int bias) throws IOException {
     for (int done = 0, count; width > 0 && done < size; done += count) {
       count = Math.min(BATCH, size - done);
       values.read(first + done, count, batch);

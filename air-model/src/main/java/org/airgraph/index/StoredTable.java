@@ -2,6 +2,7 @@ package org.airgraph.index;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,9 +70,9 @@ final class StoredTable {
       extents.put(DELETED, out.pack(deleted.filter(r -> r >= first && r < end).toArray()));
       for (Column column : table.columns()) {
         Codes cells = source.codes(column);
-        extents.put(codesName(column), out.pack(cells, first, count));
+        int atomCount = source.dictionary(column.field()).size();
+        extents.put(codesName(column), out.pack(cells, first, count, atomCount));
         if (source.schema().columnsOf(column.field()).size() > 1) {
-          int atomCount = source.dictionary(column.field()).size();
           PackedLists.write(
               slice(cells, first, count), atomCount, inverseName(column), out, extents);
         }
@@ -90,27 +91,40 @@ final class StoredTable {
     return Codes.of(slice);
   }
 
-  /** Writes some records of a table, which may be deleted ones, as its patch. */
-  static Piece writePatch(Dataset source, Table table, CodeSet patched, SegmentWriter out)
-      throws IOException {
-    int[] records = patched.toArray();
+  /** Writes the patch that holds the present one's records and {@code rows}, which win. */
+  Piece writePatch(Changes.Rows rows, SegmentWriter out) throws IOException {
+    Patch next = new Patch(patchedWith(rows).toArray(), 0);
+    int[] presentPlaces = Arrays.stream(patch.records()).map(next::rank).toArray();
+    int[] newPlaces = Arrays.stream(rows.records()).map(next::rank).toArray();
     Map<String, Extent> extents = new HashMap<>();
-    extents.put(RECORDS, out.pack(records));
-    extents.put(DELETED, out.pack(patched.andNot(source.records(table)).toArray()));
-    int[] cells = new int[records.length];
-    for (Column column : table.columns()) {
-      source.codes(column).gather(records, records.length, cells);
+    extents.put(RECORDS, out.pack(next.records()));
+    extents.put(DELETED, out.pack(deletedByPatch().or(rows.deleted()).toArray()));
+    int[] cells = new int[next.records().length];
+    for (Column column : rows.table().columns()) {
+      scatter(patchCodes(column), presentPlaces, cells);
+      scatter(rows.codes(column), newPlaces, cells);
       extents.put(codesName(column), out.pack(cells));
     }
-    return new Piece(out.name(), records.length, extents);
+    return new Piece(out.name(), cells.length, extents);
+  }
+
+  private static void scatter(int[] values, int[] places, int[] out) {
+    for (int i = 0; i < places.length; i++) {
+      out[places[i]] = values[i];
+    }
+  }
+
+  private int[] patchCodes(Column column) {
+    return patchPiece == null ? new int[0] : patchPiece.packed(codesName(column)).toArray();
   }
 
   CodeSet records() {
     return records;
   }
 
-  CodeSet patched() {
-    return CodeSet.ofSorted(patch.records());
+  /** The records that the patch would hold after some changes. */
+  CodeSet patchedWith(Changes.Rows rows) {
+    return CodeSet.ofSorted(patch.records()).or(CodeSet.ofSorted(rows.records()));
   }
 
   private CodeSet deletedByPatch() {
@@ -125,9 +139,7 @@ final class StoredTable {
 
   private Codes openCodes(Column column) {
     Codes base = baseCodes(column);
-    return patchPiece == null
-        ? base
-        : new PatchedCodes(base, patch, patchPiece.packed(codesName(column)).toArray());
+    return patchPiece == null ? base : new PatchedCodes(base, patch, patchCodes(column));
   }
 
   private Codes baseCodes(Column column) {
@@ -147,7 +159,6 @@ final class StoredTable {
             pieces.stream().mapToInt(MappedPiece::count).toArray());
     return patchPiece == null
         ? base
-        : new PatchedLists(
-            base, baseCodes(column), patch, patchPiece.packed(codesName(column)).toArray());
+        : new PatchedLists(base, baseCodes(column), patch, patchCodes(column));
   }
 }

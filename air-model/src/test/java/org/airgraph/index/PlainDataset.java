@@ -65,6 +65,11 @@ final class PlainDataset implements Dataset {
     return next;
   }
 
+  /** Adds a key that no record holds. */
+  void addAtom(Value value) {
+    values.get(KEY).add(value);
+  }
+
   /** Inserts, updates and deletes some records, and returns what it did. */
   Changes change(Table table, int count) {
     Map<Field, Integer> sizes = Map.of(KEY, values.get(KEY).size(), NOTE, values.get(NOTE).size());

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.airgraph.model.Column;
 import org.airgraph.model.Progress;
+import org.airgraph.model.Value;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +37,28 @@ class StoredIndexTest {
 
     data.assertMirroredBy(index);
     assertThat(index.manifest().metadata()).isEqualTo(Map.of("a \"b\"", "ü\n"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      doubles = {
+        0,
+        -7,
+        0.1,
+        1e-7,
+        1.0 / 3,
+        1073741823,
+        -1073741823,
+        2147483648.0,
+        1e300,
+        Double.NaN
+      })
+  void everyNumberComesBackExactly(double number) throws IOException {
+    PlainDataset data = new PlainDataset(1, 20);
+    data.addAtom(new Value("a", number));
+    data.addAtom(new Value("b", -number));
+
+    data.assertMirroredBy(write(data));
   }
 
   @Test

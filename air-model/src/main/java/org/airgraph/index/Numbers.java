@@ -1,0 +1,87 @@
+package org.airgraph.index;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import org.airgraph.model.Dictionary;
+
+/**
+ * The numbers of a run of atoms. Keys, prices and dates are packed as whole multiples of a power of
+ * ten, where that gives back each one exactly; other numbers are kept as doubles.
+ */
+final class Numbers {
+  private static final String DOUBLES = "numbers";
+
+  /** Followed by the number of decimal places. */
+  private static final String SCALED = "numbers.";
+
+  private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+
+  /** Any two integers below this differ by no more than an int holds. */
+  private static final double LARGEST_SCALED = 1 << 30;
+
+  private Numbers() {}
+
+  /** The number by code, or NaN. */
+  static IntToDoubleFunction read(MappedPiece piece) {
+    if (piece.has(DOUBLES)) {
+      Region doubles = piece.region(DOUBLES);
+      return code -> {
+        doubles.verify(code * Double.BYTES, Double.BYTES);
+        return doubles.bytes().getDouble(code * Double.BYTES);
+      };
+    }
+    for (int places = 0; places < POWERS_OF_TEN.length; places++) {
+      if (piece.has(SCALED + places)) {
+        PackedCodes scaled = piece.packed(SCALED + places);
+        double divisor = POWERS_OF_TEN[places];
+        return code -> scaled.get(code) / divisor;
+      }
+    }
+    return code -> Double.NaN;
+  }
+
+  /** Writes nothing if no atom has a number. */
+  static void write(
+      Dictionary source, int first, int count, SegmentWriter out, Map<String, Extent> extents)
+      throws IOException {
+    int withoutNumber = 0;
+    while (withoutNumber < count && Double.isNaN(source.number(first + withoutNumber))) {
+      withoutNumber++;
+    }
+    if (withoutNumber == count) {
+      return;
+    }
+    int[] scaled = new int[count];
+    for (int places = 0; places < POWERS_OF_TEN.length; places++) {
+      if (scale(source, first, POWERS_OF_TEN[places], scaled)) {
+        extents.put(SCALED + places, out.pack(scaled));
+        return;
+      }
+    }
+    ByteBuffer page = ByteBuffer.allocate(Region.BLOCK_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    for (int i = 0; i < count; i++) {
+      page.putDouble(source.number(first + i));
+      if (!page.hasRemaining() || i == count - 1) {
+        out.put(page.array(), page.position());
+        page.clear();
+      }
+    }
+    extents.put(DOUBLES, out.endRegion(count, Double.SIZE, 0));
+  }
+
+  /** Fills {@code scaled}, and returns whether it gives back every number. */
+  private static boolean scale(Dictionary source, int first, double factor, int[] scaled) {
+    for (int i = 0; i < scaled.length; i++) {
+      double number = source.number(first + i);
+      double multiple = Math.rint(number * factor);
+      if (multiple / factor != number || Math.abs(multiple) >= LARGEST_SCALED) {
+        return false;
+      }
+      scaled[i] = (int) multiple;
+    }
+    return true;
+  }
+}
