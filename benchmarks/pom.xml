@@ -31,7 +31,6 @@
     <dependency>
       <groupId>org.airgraph</groupId>
       <artifactId>test-support</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

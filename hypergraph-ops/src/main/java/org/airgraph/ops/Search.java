@@ -3,10 +3,10 @@ package org.airgraph.ops;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.airgraph.cube.Cube;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Criterion;
@@ -25,6 +25,7 @@ import org.airgraph.model.Value;
  *   <tr><td>{@code >10<20}, {@code <=2024-01-31}<td>numbers and dates
  *   <tr><td>{@code ~hidrant}<td>the values most like it
  *   <tr><td>{@code (a*|b*)}, {@code (a*&*z)}, {@code (a*^*z)}<td>or, and, exclusive or
+ *   <tr><td>{@code =Sum(Sales)>1000}<td>the values for which an expression is true
  * </table>
  */
 public final class Search {
@@ -108,15 +109,13 @@ public final class Search {
   }
 
   Criterion criterion(Selection selection, RoleField field) {
-    if (isFuzzy()) {
-      List<Likeness> ranked = byLikeness(selection, field);
+    if (isFuzzy() || pattern.startsWith("=")) {
+      // These depend on the other values, so they stand for what they find now.
+      CodeSet found =
+          isFuzzy() ? likeliest(selection, field) : Cube.of(selection).matching(field, pattern);
       Dictionary dictionary = selection.graph().dictionary(field.field());
-      Set<Value> best =
-          ranked.stream()
-              .takeWhile(one -> one.distance == ranked.get(0).distance)
-              .map(one -> dictionary.value(one.atom))
-              .collect(Collectors.toSet());
-      return new Criterion.OneOf(best);
+      return new Criterion.OneOf(
+          found.stream().mapToObj(dictionary::value).collect(Collectors.toSet()));
     }
     SearchParser parser = new SearchParser(new ValueLookup(selection.graph(), field));
     Predicate<Value> test = parser.parse(pattern, wholeValue);
@@ -130,6 +129,15 @@ public final class Search {
   }
 
   private record Likeness(int atom, int distance) {}
+
+  private CodeSet likeliest(Selection selection, RoleField field) {
+    List<Likeness> ranked = byLikeness(selection, field);
+    return CodeSet.of(
+        ranked.stream()
+            .takeWhile(one -> one.distance == ranked.get(0).distance)
+            .mapToInt(Likeness::atom)
+            .toArray());
+  }
 
   private List<Likeness> byLikeness(Selection selection, RoleField field) {
     Dictionary dictionary = selection.graph().dictionary(field.field());

@@ -30,6 +30,7 @@ class SearchTest {
         "price; >1<=10; 10,1.10,1.1",
         "price; <0>9007199254740992; -5,9007199254740993",
         "day; >=2024-02-01<2024-03-01; 2024-02-01,2024-02-29",
+        "product; =Count(price)>1; hat,cap",
         "product; ~skarf; scarf",
         "customer; ~mueller; Zoë Müller",
         "product; (hat|belt); hat,belt",

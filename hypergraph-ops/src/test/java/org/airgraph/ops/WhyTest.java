@@ -14,13 +14,7 @@ import org.airgraph.model.RoleField;
 import org.airgraph.testing.RandomDatasets;
 import org.airgraph.testing.RandomPicks;
 
-class SelectionPropertiesTest {
-  @Property(tries = 300, seed = "1", shrinking = ShrinkingMode.OFF)
-  void everyOperatorAgreesWithTheNaiveOuterJoin(@ForAll long seed) {
-    Dataset data = RandomDatasets.of(seed, 6);
-    SelectionContract.check(data, new IndexEngine(data), seed, 4);
-  }
-
+class WhyTest {
   @Property(tries = 200, seed = "2", shrinking = ShrinkingMode.OFF)
   void everyValueHasAReason(@ForAll long seed) {
     Dataset data = RandomDatasets.of(seed, 6);

@@ -1,4 +1,4 @@
-package org.airgraph.ops;
+package org.airgraph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,10 +22,15 @@ import org.airgraph.model.Role;
 import org.airgraph.model.RoleColumn;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Value;
+import org.airgraph.ops.FieldValue;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.Item;
+import org.airgraph.ops.Selection;
+import org.airgraph.ops.State;
 import org.airgraph.testing.NaiveJoin;
 
 /** Applies random operators to an engine and to the naive outer join, and compares all results. */
-public final class SelectionContract {
+final class SelectionContract {
   private final Dataset data;
   private final NaiveJoin join;
   private final Random random;
@@ -52,7 +57,7 @@ public final class SelectionContract {
   }
 
   /** Checks an engine that holds {@code data}. */
-  public static void check(Dataset data, Hypergraph engine, long seed, int rounds) {
+  static void check(Dataset data, Hypergraph engine, long seed, int rounds) {
     SelectionContract contract = new SelectionContract(data, seed);
     Pair previous = new Pair(Selection.of(engine), Map.of());
     for (int round = 0; round < rounds; round++) {
