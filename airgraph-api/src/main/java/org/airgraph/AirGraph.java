@@ -3,20 +3,22 @@ package org.airgraph;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import org.airgraph.cube.Cube;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.gremlin.GremlinGraph;
 import org.airgraph.gremlin.GremlinQuery;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
-import org.airgraph.loader.LoadResult;
-import org.airgraph.loader.Loader;
 import org.airgraph.loader.link.ModelFile;
+import org.airgraph.loader.merge.Merge;
+import org.airgraph.loader.merge.MergeReport;
 import org.airgraph.model.AirId;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Progress;
 import org.airgraph.model.Schema;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Item;
@@ -51,19 +53,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AirGraph implements AutoCloseable {
   private final Hypergraph data;
+  private final Engine engine;
   private final Origin origin;
   private final LoadReport report;
   private final @Nullable Database database;
   private final @Nullable TemporaryFolder temporary;
 
-  private AirGraph(
-      Hypergraph data,
-      Origin origin,
-      LoadReport report,
-      @Nullable Database database,
-      @Nullable TemporaryFolder temporary) {
-    this.data = data;
+  AirGraph(Hypergraph inMemory, Origin origin, LoadReport report) {
+    this.data = inMemory;
+    this.engine = Engine.INDEX;
     this.origin = origin;
+    this.report = report;
+    this.database = null;
+    this.temporary = null;
+  }
+
+  AirGraph(
+      Database database, Engine engine, LoadReport report, @Nullable TemporaryFolder temporary) {
+    this.origin = Origin.of(database);
+    this.data =
+        engine == Engine.GRAPH ? database.openGraph() : new IndexEngine(database.openIndex());
+    this.engine = engine;
     this.report = report;
     this.database = database;
     this.temporary = temporary;
@@ -76,10 +86,9 @@ public final class AirGraph implements AutoCloseable {
 
   public static AirGraph open(Path database, Engine engine) {
     Database stored = Database.at(database);
-    Origin origin = Origin.fromMetadata(stored.metadata());
     LoadReport report = new LoadReport();
     stored.editWarning().ifPresent(report::warn);
-    return new AirGraph(start(stored, engine), origin, report, stored, null);
+    return new AirGraph(stored, engine, report, null);
   }
 
   /** Loads files, folders or a load script into memory. */
@@ -98,60 +107,26 @@ public final class AirGraph implements AutoCloseable {
   }
 
   public static AirGraph load(LoadOptions options, Storage storage, Engine engine) {
-    Path folder = storage.folder();
-    if (folder != null) {
-      return store(options, Database.at(folder), storage, engine, null);
-    }
-    if (engine == Engine.INDEX) {
-      LoadResult loaded = Loader.load(options);
-      return new AirGraph(
-          new IndexEngine(loaded.dataset()),
-          Origin.of(options, loaded),
-          loaded.report(),
-          null,
-          null);
-    }
-    TemporaryFolder temporary = TemporaryFolder.create();
-    try {
-      return store(
-          options, Database.at(temporary.path().resolve("data.air")), storage, engine, temporary);
-    } catch (RuntimeException e) {
-      temporary.close();
-      throw e;
-    }
+    return Loading.load(options, storage, engine);
+  }
+
+  /** The sources and options of a database's last load, without passwords. */
+  public static LoadOptions lastLoad(Path database) {
+    return Origin.of(Database.at(database)).options();
   }
 
   /** Loads a database's sources again, as they were loaded last. */
   public static AirGraph reload(Path database) {
-    return reload(database, UnaryOperator.identity());
+    return load(lastLoad(database), Storage.of(database));
   }
 
-  /** Loads a database's sources again, with changes to the options of the last load. */
-  public static AirGraph reload(Path database, UnaryOperator<LoadOptions> change) {
-    Database stored = Database.at(database);
-    LoadOptions last = Origin.fromMetadata(stored.metadata()).options();
-    return load(change.apply(last), new Storage(database, stored.hasGraph(), false));
+  /** Runs the database's script as a partial reload. What it leaves unchanged keeps its ids. */
+  public static AirGraph reloadPartial(Path database) {
+    return reloadPartial(database, lastLoad(database));
   }
 
-  private static AirGraph store(
-      LoadOptions options,
-      Database database,
-      Storage storage,
-      Engine engine,
-      @Nullable TemporaryFolder temporary) {
-    List<String> sources = options.sources().stream().map(LoadOptions::location).toList();
-    database.checkLoad(sources, storage.replace());
-    LoadResult loaded = Loader.load(options);
-    Origin origin = Origin.of(options, loaded);
-    database.load(
-        loaded.dataset(),
-        new Database.Load(sources, origin.toMetadata(), storage.graph(), storage.replace()),
-        options.progress());
-    return new AirGraph(start(database, engine), origin, loaded.report(), database, temporary);
-  }
-
-  private static Hypergraph start(Database database, Engine engine) {
-    return engine == Engine.GRAPH ? database.openGraph() : new IndexEngine(database.openIndex());
+  public static AirGraph reloadPartial(Path database, LoadOptions options) {
+    return Loading.loadPartially(options, database);
   }
 
   /** The release of airgraph. */
@@ -168,6 +143,11 @@ public final class AirGraph implements AutoCloseable {
   /** Short for {@code all().select(field, values)}. */
   public Selection select(String field, Object... values) {
     return all().select(field, values);
+  }
+
+  /** A cube under a selection, which knows the load script's {@link #variables}. */
+  public Cube cube(Selection selection) {
+    return Cube.of(selection).variables(variables());
   }
 
   /** The record or atom with an id such as {@code #70:11}. */
@@ -189,9 +169,34 @@ public final class AirGraph implements AutoCloseable {
     return data;
   }
 
-  /** The database, for merges and checks; empty if the data is only in memory. */
+  /** The database, to verify or repair; empty if the data is only in memory. */
   public Optional<Database> database() {
     return Optional.ofNullable(database);
+  }
+
+  /** Changes the database, graph and index together. {@link #refresh} shows the result. */
+  public MergeReport merge(Merge merge) {
+    return requireDatabase("A merge").merge(merge, Progress.NONE);
+  }
+
+  /**
+   * The database as it is now, to be closed by itself. {@link Selection#on} carries a selection
+   * over to its {@link #hypergraph}.
+   */
+  public AirGraph refresh() {
+    return new AirGraph(requireDatabase("A refresh"), engine, new LoadReport(), null);
+  }
+
+  private Database requireDatabase(String work) {
+    if (database == null) {
+      throw new BadInputException(work + " needs a database. Load with Storage.in(folder).");
+    }
+    return database;
+  }
+
+  /** The variables that the load script left, except those that hold passwords. */
+  public Map<String, String> variables() {
+    return origin.variables();
   }
 
   /** What the load decided and why; for a database that was opened, only its warnings. */
@@ -220,14 +225,7 @@ public final class AirGraph implements AutoCloseable {
    * database as it is now.
    */
   public Sheet sql(String query, int limit) {
-    SqlResult result =
-        database()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "SQL needs the graph. Load with a Storage, or with Engine.GRAPH."))
-            .graph()
-            .query(query, limit);
+    SqlResult result = requireDatabase("SQL").graph().query(query, limit);
     return new Sheet(
         "results", result.columns(), () -> result.rows().stream().map(AirGraph::cells).iterator());
   }

@@ -1,6 +1,7 @@
 package org.airgraph;
 
 import java.nio.file.Path;
+import org.airgraph.store.Database;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,11 @@ public record Storage(@Nullable Path folder, boolean graph, boolean replace) {
   /** Index and graph in a database, by custom named {@code NAME.air}. */
   public static Storage in(Path folder) {
     return new Storage(folder, true, false);
+  }
+
+  /** As an existing database is kept: with a graph only if it has one. */
+  public static Storage of(Path database) {
+    return new Storage(database, Database.at(database).hasGraph(), false);
   }
 
   public Storage withoutGraph() {

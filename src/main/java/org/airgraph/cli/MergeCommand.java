@@ -53,7 +53,7 @@ final class MergeCommand extends Subcommand {
       description = "The column of CHANGES that says insert, update or delete (or i, u, d).")
   private @Nullable String operationColumn;
 
-  @Mixin private SourceOptions reading = new SourceOptions();
+  @Mixin private ReadingOptions reading = new ReadingOptions();
   @Mixin private OutputOptions output = new OutputOptions();
 
   @Override

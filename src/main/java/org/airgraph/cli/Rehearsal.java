@@ -27,6 +27,7 @@ public final class Rehearsal {
           "select -s sale=7 --fields shop --fields price --format json",
           "select --search city=c1* --rows sale --format csv",
           "select -s day=2025-01-02 --why sale=1 --search c2",
+          "cube -s item=7 -d shop -m Sum(price)",
           "export -s sale=7 -o ./sale.svg",
           "get 68:0");
 

@@ -3,8 +3,12 @@ package org.airgraph.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.airgraph.AirGraph;
+import org.airgraph.Storage;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.model.BadInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -18,14 +22,25 @@ final class ReloadCommand extends Subcommand {
   @Parameters(paramLabel = "DB", description = "A database, NAME.air.")
   private Path database = Path.of("");
 
+  @Option(names = "--partial", description = "Run the script as a partial reload.")
+  private boolean partial;
+
+  @Option(names = "--replace", description = "Discard what another tool has changed in the graph.")
+  private boolean replace;
+
   @Mixin private SourceOptions sources = new SourceOptions();
   @Mixin private OutputOptions output = new OutputOptions();
 
   @Override
   int run(Terminal terminal) throws IOException {
+    if (partial && replace) {
+      throw new BadInputException("--replace takes a full reload. Leave out --partial.");
+    }
+    LoadOptions options =
+        sources.applyTo(AirGraph.lastLoad(database)).withProgress(terminal.progress());
+    Storage storage = replace ? Storage.of(database).replacing() : Storage.of(database);
     try (AirGraph graph =
-        AirGraph.reload(
-            database, last -> sources.applyTo(last).withProgress(terminal.progress()))) {
+        partial ? AirGraph.reloadPartial(database, options) : AirGraph.load(options, storage)) {
       InputOptions.printReport(graph, terminal);
       new ModelReport(graph.hypergraph()).printTables(terminal, output);
     }

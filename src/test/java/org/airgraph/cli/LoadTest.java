@@ -45,6 +45,30 @@ class LoadTest {
   }
 
   @Test
+  void aPartialReloadAddsRowsAndRemembersVariables() throws IOException {
+    Path database = folder.resolve("data.air");
+    Path script =
+        Files.writeString(
+            folder.resolve("load.qvs"),
+            """
+            IF NOT IsPartialReload() THEN
+              LET runs = 0;
+            END IF
+            LET runs = runs + 1;
+            t: ADD LOAD $(runs) AS run AUTOGENERATE 1;
+            """);
+    Run.of("load", script, "--db", database, "--no-graph").text();
+    Run.of("reload", database, "--partial").text();
+    Run.of("reload", database, "--partial").text();
+    assertThat(rows(database)).containsExactly("run", "1", "2", "3");
+    Run.of("reload", database).text();
+    assertThat(rows(database)).containsExactly("run", "1");
+
+    Run.of("load", EXAMPLE, "--db", database, "--no-graph", "--replace").text();
+    assertThat(Run.of("reload", database, "--partial").refusal()).contains("load script");
+  }
+
+  @Test
   void aSavedModelGivesTheSameLinks() {
     Path file = folder.resolve("model.json");
     List<String> unlinked = List.of("--unlink", "Catalogue.prtID");
