@@ -106,7 +106,8 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
         end--;
       }
     }
-    hasContent |= start < end;
+    // A pair of quotes is how a row whose only cell is empty differs from an empty line.
+    hasContent |= start < end || (quoted && width == 1);
     if (blocks == null) {
       addToFirstRow(new String(buffer, start, end - start));
     } else if (cellCount < width) {

@@ -11,6 +11,8 @@ import org.airgraph.loader.LoadOptions.DateOrder;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Field.Kind;
 
 /** Gives the columns of a table their kinds, numbers and nulls, by the rules for plain files. */
 public final class Typing {
@@ -41,7 +43,23 @@ public final class Typing {
     for (ColumnTyping typing : typings) {
       columns.add(typing.finish(decimalMark, dateOrder, report));
     }
+    if (raw.rowCount() > 1 && startsWithUnits(columns)) {
+      report.warn(
+          raw.source()
+              + ": the row below the names looks like units, but is loaded as a record."
+              + " Remove it from the file.");
+    }
     return raw.withColumns(columns);
+  }
+
+  /** Whether the first row has text in several columns of numbers or dates, and a value in none. */
+  private static boolean startsWithUnits(List<EncodedColumn> columns) {
+    List<Boolean> numbered =
+        columns.stream()
+            .filter(column -> column.kind() != Kind.TEXT && column.codes().get(0) != Codes.NULL)
+            .map(column -> column.dictionary().value(column.codes().get(0)).hasNumber())
+            .toList();
+    return numbered.size() > 1 && !numbered.contains(true);
   }
 
   /** The convention that was asked for, else the one that the table's columns agree on. */
