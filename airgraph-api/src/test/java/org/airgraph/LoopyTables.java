@@ -51,10 +51,12 @@ final class LoopyTables {
 
   LoopyTables(Random random) {
     this.random = random;
-    for (int count = random.nextInt(3, 7); sketches.size() < count; ) {
+    int mostLinks = random.nextInt(1, 4);
+for (int count = random.nextInt(3, 7); sketches.size() < count; ) {
       Sketch table = keyed("t" + sketches.size());
-      for (int more = sketches.isEmpty() ? 0 : random.nextInt(1, 4); more > 0; more--) {
-        refer(table, sketches.get(Math.max(0, sketches.size() - 1 - random.nextInt(3))));
+      int linkCount = sketches.size() == count - 1 ? 3 : 1 + random.nextInt(mostLinks);
+      for (int link = 0; link < linkCount && !sketches.isEmpty(); link++) {
+        refer(table, sketches.get(Math.max(0, sketches.size() - 1 - random.nextInt(mostLinks))));
       }
       sketches.add(table);
     }
@@ -105,7 +107,7 @@ final class LoopyTables {
     if (!table.reached.isEmpty() && random.nextInt(4) > 0) {
       // Another way to a table that is reached already, which mostly agrees with the first.
       Sketch known = pick(List.copyOf(table.reached.keySet()));
-      target = random.nextBoolean() ? known : target;
+      target = random.nextInt(4) > 0 ? known : target;
       rows = table.reached.getOrDefault(target, rows);
     }
     int[] chosen = rows;

@@ -68,7 +68,7 @@ public final class Associator {
     inference.map(Inference::run).ifPresent(references::addAll);
     LinkedTables data = new LinkedTables(tables, references, choices.names(), this::sharePlainly);
     Map<Link, Coverage> coverage = coverage(references, data);
-    Schema schema = SchemaBuilder.build(data, LoopOpener.open(coverage, data), true);
+    Schema schema = SchemaBuilder.byKeys(data, LoopOpener.open(coverage, data));
     LinkReport summary = new LinkReport(data, schema, report);
     summary.links(references, coverage);
     summary.contestedTables();
@@ -96,7 +96,8 @@ public final class Associator {
             sameValues == null
                 ? this::sharePlainly
                 : (columns, key) -> SharedAtoms.inScript(columns, sameValues));
-    Schema schema = SchemaBuilder.build(data, rule.wire(choices.given(), data, report), false);
+    Wiring wiring = rule.wire(choices.given(), data, report);
+Schema schema = SchemaBuilder.byNames(data, wiring, rule.loose());
     references.addAll(rule.tight());
     LinkReport summary = new LinkReport(data, schema, report);
     summary.links(script ? List.of() : references, script ? Map.of() : coverage(references, data));

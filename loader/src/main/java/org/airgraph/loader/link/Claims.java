@@ -50,9 +50,8 @@ final class Claims {
     for (Column end : ends) {
       if (!path.isEmpty() && end.table() == table) {
         Shortcut claim = new Shortcut(column, List.copyOf(path), end);
-        if (verdicts.computeIfAbsent(claim, unknown -> test(claim))) {
-          return true;
-        }
+        // A selection turns off to the field at the first table that holds it.
+return verdicts.computeIfAbsent(claim, unknown -> test(claim));
       }
     }
     for (Link link : path.size() < LONGEST_PATH ? links : List.<Link>of()) {

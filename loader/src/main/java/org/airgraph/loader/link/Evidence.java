@@ -61,10 +61,11 @@ final class Evidence {
     if (column == key || (!identifies && column.table() == key.table())) {
       return Optional.empty();
     }
-    Likeness likeness = vocabulary.likeness(column, key, identifies);
+    boolean standsForTable = identifies || keys.isAlternative(key);
+    Likeness likeness = vocabulary.likeness(column, key, standsForTable);
     boolean worthTrying =
         likeness.compareTo(Likeness.QUALIFIED) >= 0
-            || (identifies && mayContain(keys.profile(key), keys.profile(column)));
+            || (standsForTable && mayContain(keys.profile(key), keys.profile(column)));
     Overlap overlap = worthTrying ? Overlap.of(column, key, matcher) : new Overlap(0, 0);
     if (overlap.share() == 0) {
       return Optional.empty();
@@ -72,6 +73,9 @@ final class Evidence {
     Evidence evidence = new Evidence(column, key, likeness, overlap, vocabulary, keys);
     Verdict verdict =
         column.table() == key.table() ? evidence.withinTable(matcher) : evidence.betweenTables();
+    if (!identifies && verdict == Verdict.LINK) {
+      verdict = Verdict.IF_UNCONNECTED;
+    }
     if (!key.encoded().isUnique() && verdict.compareTo(Verdict.UNSURE) > 0) {
       verdict = Verdict.UNSURE;
     }
@@ -92,7 +96,7 @@ final class Evidence {
 
   private Verdict withinTable(AtomMatcher matcher) {
     boolean hierarchy = vocabulary.suggestsHierarchy(column);
-    boolean named = likeness == Likeness.QUALIFIED && vocabulary.suggestsReference(column);
+    boolean named = likeness == Likeness.QUALIFIED && vocabulary.suggestsReference(column) && !Keys.isUnique(column);
     if ((keys.identifies(column) && !hierarchy) || keys.countsRows(column) || isCount()) {
       return Verdict.NO;
     }
@@ -153,10 +157,7 @@ final class Evidence {
 
   private Verdict byTableName() {
     boolean convincing = vocabulary.name(column).hasKeyWord() || !isNumbered() || isSpread();
-    if (overlap.share() < MOST || !convincing) {
-      return Verdict.UNSURE;
-    }
-    return keys.identifies(key) ? Verdict.LINK : Verdict.IF_UNCONNECTED;
+    return overlap.share() >= MOST && convincing ? Verdict.LINK : Verdict.UNSURE;
   }
 
   private Verdict bySameName() {
@@ -174,12 +175,16 @@ final class Evidence {
       }
       return attribute ? Verdict.POSSIBLE : Verdict.IF_UNCONNECTED;
     }
-    boolean serial = name.isBareKey() || (!name.hasKeyWord() && keys.countsRows(key));
+    boolean serial = name.isBareKey() || (keys.countsRows(key) && (!name.hasKeyWord() || vocabulary.suggestsRowNumber(key)));
     if (serial && column.encoded().isUnique() && !isDistinctive()) {
       return overlap.share() >= ALL && keyShare() >= MOST ? Verdict.POSSIBLE : Verdict.NO;
     }
     if (overlap.share() < MOST) {
       return name.isBareKey() ? Verdict.NO : Verdict.UNSURE;
+    }
+    // Two tables of different length may each be numbering their own rows.
+    if (keys.countsRows(column) && keys.countsRows(key) && column.distinct() != key.distinct()) {
+      return Verdict.UNSURE;
     }
     return name.isBareKey() && isNumbered() && !isSpread() ? Verdict.UNSURE : Verdict.LINK;
   }
@@ -217,10 +222,13 @@ final class Evidence {
       return Verdict.NO;
     }
     if (isDistinctive()) {
-      return Verdict.LINK;
+      return keys.identifies(key) || (looksLikeCode() && overlap.share() >= ALL) ? Verdict.LINK : Verdict.POSSIBLE;
     }
     if (overlap.share() < ALL || (keys.identifies(column) && Keys.isUnique(column))) {
       return Verdict.NO;
+    }
+    if (isNumbered() && values.least() >= SERIAL_START && overlap.count() > 2 && isSpread() && keyValues.least() >= SERIAL_START) {
+      return Verdict.UNSURE;
     }
     if (!vocabulary.suggestsReference(column)) {
       return keyShare() >= MOST && overlap.count() > 2 ? Verdict.POSSIBLE : Verdict.NO;

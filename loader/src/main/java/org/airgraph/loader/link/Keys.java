@@ -19,7 +19,9 @@ final class Keys {
   /** Up to this many rows may repeat a key in a table of any size. */
   private static final int FEW_REPEATS = 1;
 
-  private final Vocabulary vocabulary;
+  private static final int LEADING_COLUMNS = 3;
+
+private final Vocabulary vocabulary;
   private final Map<SourceColumn, Profile> profiles;
   private final List<SourceColumn> candidates = new ArrayList<>();
   private final Set<SourceColumn> identifying = new HashSet<>();
@@ -46,6 +48,11 @@ final class Keys {
   /** Whether it is the table's key, not just a column whose values happen to differ. */
   boolean identifies(SourceColumn column) {
     return identifying.contains(column);
+  }
+
+  /** Whether it is a unique text that follows the table's key closely, as a name or code does. */
+  boolean isAlternative(SourceColumn column) {
+    return column.index() < LEADING_COLUMNS && profile(column).form() == Profile.Form.CODES;
   }
 
   /** Whether one unique column stands for the table. */
@@ -84,8 +91,8 @@ final class Keys {
       }
       if (isUnique(column)) {
         candidates.add(column);
-        // Spreadsheets and data frames put a row number before the real key.
-        if (column.index() == 0 && !keyWord && table.columns().size() > 1 && countsRows(column)) {
+        // Spreadsheets, data frames and exports put a row number before the real key.
+ if (column.index() == 0 && (!keyWord || vocabulary.suggestsRowNumber(column)) && countsRows(column)) {
           leading = 1;
         }
         if (named || (declared.isEmpty() && column.index() <= leading)) {
@@ -98,9 +105,11 @@ final class Keys {
         identifying.add(column);
       }
     }
-    List<SourceColumn> chosen = own.isEmpty() && declared.isEmpty() ? marked : own;
-    identifying.addAll(chosen);
-    if (!chosen.isEmpty()) {
+    if (own.size() == leading && declared.isEmpty()) {
+      own.addAll(marked);
+    }
+    identifying.addAll(own);
+    if (!own.isEmpty()) {
       identified.add(table);
     }
   }

@@ -221,6 +221,11 @@ final class LinkedTables {
     return heldAtoms.getOrDefault(column, new BitSet());
   }
 
+  /** Whether the column shares its field. */
+  boolean isLinked(Column column) {
+    return heldAtoms.containsKey(column);
+  }
+
   /** Whether the user chose the field's name. */
   boolean isRenamed(Field field) {
     return renamed.contains(field);

@@ -1,5 +1,6 @@
 package org.airgraph.loader.link;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -110,16 +111,18 @@ record Name(List<String> words, String keyWord, String qualifier, boolean plural
     return false;
   }
 
-  /** Whether its subject is the other's with letters left out: "cust", "dept", "prt". */
+  /** Whether its subject is the start of the other's, then some consonants: "cust", "dept". */
   boolean abbreviates(Name other) {
     String letters = subject();
     String full = other.subject();
-    if (letters.isEmpty() || full.isEmpty() || letters.charAt(0) != full.charAt(0)) {
-      return false;
+    int start = Arrays.mismatch(letters.toCharArray(), full.toCharArray());
+    if (start <= 0) {
+      return start < 0 && !letters.isEmpty();
     }
-    int at = 0;
-    for (int letter = 1; letter < letters.length() && at >= 0; letter++) {
-      at = full.indexOf(letters.charAt(letter), at + 1);
+    int at = start - 1;
+    for (int letter = start; letter < letters.length() && at >= 0; letter++) {
+      char next = letters.charAt(letter);
+      at = "aeiou".indexOf(next) >= 0 ? -1 : full.indexOf(next, at + 1);
     }
     return at >= 0;
   }

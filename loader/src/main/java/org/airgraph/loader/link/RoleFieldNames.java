@@ -1,5 +1,6 @@
 package org.airgraph.loader.link;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,7 +13,8 @@ import org.airgraph.model.Role;
 final class RoleFieldNames {
   private final LinkedTables data;
   private final Map<Role, Role> heads;
-  private final Set<Slot> referring = new HashSet<>();
+  private final Set<String> loose;
+private final Set<Slot> referring = new HashSet<>();
 
   /** The slots by which a link reaches a role. */
   private final Set<Slot> leadingToRoles = new HashSet<>();
@@ -24,7 +26,8 @@ final class RoleFieldNames {
   private final UniqueNames unique = new UniqueNames();
 
   RoleFieldNames(
-      List<List<Slot>> fields, List<Edge> edges, Map<Role, Role> heads, LinkedTables data) {
+      List<List<Slot>> fields, List<Edge> edges, Map<Role, Role> heads, Set<String> loose, LinkedTables data) {
+this.loose = loose;
     this.data = data;
     this.heads = heads;
     Set<List<Role>> direct = new HashSet<>();
@@ -45,12 +48,29 @@ final class RoleFieldNames {
             contested.add(ends.get(1));
           }
         });
-    for (List<Slot> field : fields) {
+    addLookupsOfContested(edges);
+for (List<Slot> field : fields) {
       field.stream()
           .filter(slot -> slot.copy() == 0)
           .map(this::shortName)
           .distinct()
           .forEach(name -> fieldsPerName.merge(name, 1, Integer::sum));
+    }
+  }
+
+  /** A table that only contested ones refer to is as much in doubt as they are. */
+  private void addLookupsOfContested(List<Edge> edges) {
+    Map<Role, List<Role>> referrers = new HashMap<>();
+    edges.stream()
+        .filter(edge -> edge.toRole().isBase())
+        .forEach(edge -> referrers.computeIfAbsent(edge.toRole(), role -> new ArrayList<>()).add(edge.fromRole()));
+    for (int known = 0; known < contested.size(); ) {
+      known = contested.size();
+      referrers.forEach((role, from) -> {
+        if (contested.containsAll(from)) {
+          contested.add(role);
+        }
+      });
     }
   }
 
@@ -87,6 +107,9 @@ final class RoleFieldNames {
   }
 
   private String shortName(Slot slot) {
+    if (loose.contains(slot.role().name()) && data.isLinked(slot.column())) {
+      return slot.holder().toString();
+    }
     Role head = heads.get(slot.role());
     return head == null ? slot.column().name() : head.name() + "." + slot.column().name();
   }

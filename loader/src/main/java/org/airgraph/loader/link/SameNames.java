@@ -46,6 +46,11 @@ final class SameNames {
     return among(tables.stream().filter(table -> !loose.contains(table.name())).toList());
   }
 
+  /** The names of the loose tables; complete once {@link #wire} has found the loops. */
+  Set<String> loose() {
+    return loose;
+  }
+
   /** Loosens tables until all loops left are synthetic keys. */
   Wiring wire(List<Reference> given, LinkedTables data, LoadReport report) {
     List<Link> givenLinks = given.stream().map(data::link).toList();

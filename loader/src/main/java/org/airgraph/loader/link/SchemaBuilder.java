@@ -21,13 +21,17 @@ import org.airgraph.model.Schema;
 final class SchemaBuilder {
   private SchemaBuilder() {}
 
-  /**
-   * Builds the schema.
-   *
-   * @param matchByKey whether a member of a composite key is matched by the key that others refer
-   *     to, rather than by all the fields it shares
-   */
-  static Schema build(LinkedTables data, Wiring placed, boolean matchByKey) {
+  /** The schema in which a member of a composite key is matched by the key that others refer to. */
+  static Schema byKeys(LinkedTables data, Wiring placed) {
+    return build(data, placed, true, Set.of());
+  }
+
+  /** The schema in which a member is matched by all it shares, and some tables are loose. */
+  static Schema byNames(LinkedTables data, Wiring placed, Set<String> loose) {
+    return build(data, placed, false, loose);
+  }
+
+  private static Schema build(LinkedTables data, Wiring placed, boolean matchByKey, Set<String> loose) {
     Lookups lookups = new Lookups(data.tables(), placed.edges());
     List<Edge> edges = new ArrayList<>(placed.edges());
     edges.addAll(lookups.edges());
@@ -45,7 +49,7 @@ final class SchemaBuilder {
         wiring.byField(slots).stream()
             .sorted(Comparator.comparing(group -> group.stream().anyMatch(s -> s.copy() > 0)))
             .toList();
-    RoleFieldNames names = new RoleFieldNames(groups, edges, lookups.heads(), data);
+    RoleFieldNames names = new RoleFieldNames(groups, edges, lookups.heads(), loose, data);
     List<RoleField> fields = new ArrayList<>();
     Map<Slot, RoleField> byLeader = new HashMap<>();
     for (List<Slot> group : groups) {

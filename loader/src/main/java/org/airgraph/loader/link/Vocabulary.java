@@ -46,7 +46,8 @@ final class Vocabulary {
           "father",
           "broader",
           "repli");
-  private static final Set<String> COUNTING =
+  private static final Set<String> NUMBERED = Set.of("row", "record", "rec", "lin", "entri", "obs", "object", "index", "seq", "serial", "auto", "uniqu");
+private static final Set<String> COUNTING =
       Set.of(
           "n", "num", "number", "no", "count", "cnt", "total", "sum", "max", "min", "per", "has",
           "is");
@@ -144,6 +145,12 @@ final class Vocabulary {
     return name(column).hasAnyOf(HIERARCHY) && !suggestsCount(column);
   }
 
+  /** Whether the name says nothing about what is numbered: "row_id", "record_no". */
+  boolean suggestsRowNumber(SourceColumn column) {
+    Name name = name(column);
+    return name.subject().length() < 2 || NUMBERED.contains(name.subject());
+  }
+
   /** Whether a column of integers by this name would count things: "visits", "n_visit". */
   boolean suggestsCount(SourceColumn column) {
     Name name = names(column).get(names(column).size() - 1);
@@ -203,11 +210,12 @@ final class Vocabulary {
               .anyMatch(owner -> table.subject().equals(owner.subject() + name.subject()));
       return own ? Likeness.TABLE : Likeness.PARTIAL;
     }
-    if (name.hasKeyWord() && name.abbreviates(table)) {
+    // "user_id" does not shorten user_logs; it names another table.
+    if (name.hasKeyWord() && name.abbreviates(table) && !name.words().get(0).equals(table.words().get(0))) {
       return Likeness.ABBREVIATED;
     }
     String first = name.words().get(0);
-    return first.length() >= SHORTEST_ROOT
+    return !name.hasKeyWord() && first.length() >= SHORTEST_ROOT
             && first.length() < table.subject().length()
             && table.words().size() == 1
             && table.subject().startsWith(first)

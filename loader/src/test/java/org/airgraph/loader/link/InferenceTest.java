@@ -99,7 +99,7 @@ class InferenceTest {
             "seat_types: id,name; 1,c; 2,d",
             "sales: type_id,x; 1,a; 2,b; 2,c");
     assertThat(links(result.dataset())).isEmpty();
-    assertThat(offers(result.report())).hasSize(2);
+    assertThat(offers(result.report())).contains("sales.type_id=seat_types.id", "sales.type_id=ticket_types.id");
   }
 
   @Test
