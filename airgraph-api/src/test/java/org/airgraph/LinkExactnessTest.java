@@ -1,6 +1,5 @@
 package org.airgraph;
 
-import org.airgraph.model.Column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,9 +14,11 @@ import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.Loader;
 import org.airgraph.loader.link.Associator;
+import org.airgraph.loader.link.Assumptions;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Link;
 import org.airgraph.model.Role;
@@ -42,6 +43,14 @@ class LinkExactnessTest {
       assertThat(schema.links()).as(context).hasSameSizeAs(source.links());
       Selection none = Selection.of(new IndexEngine(data));
       schema.links().forEach(link -> checkLink(none, link, context));
+      for (Link first : schema.links()) {
+        schema.links().stream()
+            .filter(second -> isChain(schema, first, second))
+            .forEach(second -> checkChain(none, first, second, context));
+      }
+      schema
+          .tables()
+          .forEach(table -> assertThat(Assumptions.broken(data, table)).as(context).isEmpty());
 
       List<EncodedTable> shuffled = source.tables();
       Collections.shuffle(shuffled, new Random(seed));
@@ -62,33 +71,21 @@ class LinkExactnessTest {
   }
 
   @Test
-  void aSelectionFollowsEveryChainOfTwoLinksThatShareNoShortcut() {
-    for (int seed = 0; seed < SCHEMAS; seed++) {
-      LoopyTables source = new LoopyTables(new Random(seed));
-      Dataset data = associate(source.tables(), source.links());
-      Selection none = Selection.of(new IndexEngine(data));
-      for (Link first : data.schema().links()) {
-        for (Link second : data.schema().links()) {
-          if (isChain(data.schema(), first, second)) {
-            checkChain(none, first, second, "seed " + seed + ": " + source.links());
-          }
-        }
-      }
-    }
-  }
-
-  @Test
   void bothEndsOfAFlightHaveTheirOwnAirport() {
     Path folder = TestFiles.shared("data/nycflights13");
     LoadOptions options =
         LoadOptions.of(
-            folder.resolve("flights.csv.gz"), folder.resolve("airports.csv"), folder.resolve("weather.csv"));
+            folder.resolve("flights.csv.gz"),
+            folder.resolve("airports.csv"),
+            folder.resolve("weather.csv"));
     Selection none = Selection.of(new IndexEngine(Loader.load(options).dataset()));
 
     assertThat(none.where("origin=JFK", "dest.alt>5000").table("flights").count()).isEqualTo(1062);
-    assertThat(none.where("origin.name=John F Kennedy Intl", "dest.alt>5000").table("flights").count())
+    assertThat(
+            none.where("origin.name=John F Kennedy Intl", "dest.alt>5000").table("flights").count())
         .isEqualTo(1062);
-    assertThatThrownBy(() -> none.where("alt>5000")).hasMessageContainingAll("origin.alt", "dest.alt");
+    assertThatThrownBy(() -> none.where("alt>5000"))
+        .hasMessageContainingAll("origin.alt", "dest.alt");
   }
 
   private static void checkLink(Selection none, Link link, String context) {

@@ -1,7 +1,7 @@
 package org.airgraph;
 
-import java.util.Comparator;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,7 +52,7 @@ final class LoopyTables {
   LoopyTables(Random random) {
     this.random = random;
     int mostLinks = random.nextInt(1, 4);
-for (int count = random.nextInt(3, 7); sketches.size() < count; ) {
+    for (int count = random.nextInt(3, 7); sketches.size() < count; ) {
       Sketch table = keyed("t" + sketches.size());
       int linkCount = sketches.size() == count - 1 ? 3 : 1 + random.nextInt(mostLinks);
       for (int link = 0; link < linkCount && !sketches.isEmpty(); link++) {
@@ -124,11 +124,19 @@ for (int count = random.nextInt(3, 7); sketches.size() < count; ) {
       from.add(name);
     }
     links.add(
-        table.name + "." + String.join("+", from) + "=" + target.name + "." + String.join("+", target.key));
+        table.name
+            + "."
+            + String.join("+", from)
+            + "="
+            + target.name
+            + "."
+            + String.join("+", target.key));
     table.reached.putIfAbsent(target, chosen);
-Map.copyOf(target.reached).entrySet().stream()
+    Map.copyOf(target.reached).entrySet().stream()
         .sorted(Map.Entry.comparingByKey(Comparator.comparing(Sketch::name)))
-        .forEach(far -> table.reached.putIfAbsent(far.getKey(), cells(row -> far.getValue()[chosen[row]])));
+        .forEach(
+            far ->
+                table.reached.putIfAbsent(far.getKey(), cells(row -> far.getValue()[chosen[row]])));
   }
 
   private int disturb(int cell) {

@@ -97,7 +97,7 @@ public final class Associator {
                 ? this::sharePlainly
                 : (columns, key) -> SharedAtoms.inScript(columns, sameValues));
     Wiring wiring = rule.wire(choices.given(), data, report);
-Schema schema = SchemaBuilder.byNames(data, wiring, rule.loose());
+    Schema schema = SchemaBuilder.byNames(data, wiring, rule.loose());
     references.addAll(rule.tight());
     LinkReport summary = new LinkReport(data, schema, report);
     summary.links(script ? List.of() : references, script ? Map.of() : coverage(references, data));

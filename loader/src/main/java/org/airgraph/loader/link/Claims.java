@@ -40,18 +40,25 @@ final class Claims {
     return verdicts.computeIfAbsent(claim, unknown -> test(claim));
   }
 
-  /** Whether some path of {@code links} to one of {@code ends} says all that the column does. */
+  /**
+   * Whether {@code links} lead to one of {@code ends} and give each row the column's own atom. That
+   * must be so for every such path, since a selection may take any of them.
+   */
   boolean isImplied(Column column, List<Link> links, List<Column> ends) {
-    return extend(new ArrayList<>(), column, links, ends);
+    List<Shortcut> paths = new ArrayList<>();
+    collect(new ArrayList<>(), column, links, ends, paths);
+    return !paths.isEmpty()
+        && paths.stream().allMatch(path -> verdicts.computeIfAbsent(path, unknown -> test(path)));
   }
 
-  private boolean extend(List<Link> path, Column column, List<Link> links, List<Column> ends) {
+  private void collect(
+      List<Link> path, Column column, List<Link> links, List<Column> ends, List<Shortcut> paths) {
     int table = path.isEmpty() ? column.table() : path.get(path.size() - 1).to().get(0).table();
     for (Column end : ends) {
+      // A selection turns off to the field at the first table that holds it.
       if (!path.isEmpty() && end.table() == table) {
-        Shortcut claim = new Shortcut(column, List.copyOf(path), end);
-        // A selection turns off to the field at the first table that holds it.
-return verdicts.computeIfAbsent(claim, unknown -> test(claim));
+        paths.add(new Shortcut(column, List.copyOf(path), end));
+        return;
       }
     }
     for (Link link : path.size() < LONGEST_PATH ? links : List.<Link>of()) {
@@ -60,13 +67,10 @@ return verdicts.computeIfAbsent(claim, unknown -> test(claim));
           && link.to().get(0).table() != column.table()
           && !link.from().contains(column)) {
         path.add(link);
-        if (extend(path, column, links, ends)) {
-          return true;
-        }
+        collect(path, column, links, ends, paths);
         path.remove(path.size() - 1);
       }
     }
-    return false;
   }
 
   /** The columns that a link pairs with this one. */

@@ -96,7 +96,10 @@ final class Evidence {
 
   private Verdict withinTable(AtomMatcher matcher) {
     boolean hierarchy = vocabulary.suggestsHierarchy(column);
-    boolean named = likeness == Likeness.QUALIFIED && vocabulary.suggestsReference(column) && !Keys.isUnique(column);
+    boolean named =
+        likeness == Likeness.QUALIFIED
+            && vocabulary.suggestsReference(column)
+            && !Keys.isUnique(column);
     if ((keys.identifies(column) && !hierarchy) || keys.countsRows(column) || isCount()) {
       return Verdict.NO;
     }
@@ -175,7 +178,9 @@ final class Evidence {
       }
       return attribute ? Verdict.POSSIBLE : Verdict.IF_UNCONNECTED;
     }
-    boolean serial = name.isBareKey() || (keys.countsRows(key) && (!name.hasKeyWord() || vocabulary.suggestsRowNumber(key)));
+    boolean serial =
+        name.isBareKey()
+            || (keys.countsRows(key) && (!name.hasKeyWord() || vocabulary.suggestsRowNumber(key)));
     if (serial && column.encoded().isUnique() && !isDistinctive()) {
       return overlap.share() >= ALL && keyShare() >= MOST ? Verdict.POSSIBLE : Verdict.NO;
     }
@@ -222,12 +227,18 @@ final class Evidence {
       return Verdict.NO;
     }
     if (isDistinctive()) {
-      return keys.identifies(key) || (looksLikeCode() && overlap.share() >= ALL) ? Verdict.LINK : Verdict.POSSIBLE;
+      return keys.identifies(key) || (looksLikeCode() && overlap.share() >= ALL)
+          ? Verdict.LINK
+          : Verdict.POSSIBLE;
     }
     if (overlap.share() < ALL || (keys.identifies(column) && Keys.isUnique(column))) {
       return Verdict.NO;
     }
-    if (isNumbered() && values.least() >= SERIAL_START && overlap.count() > 2 && isSpread() && keyValues.least() >= SERIAL_START) {
+    if (isNumbered()
+        && values.least() >= SERIAL_START
+        && overlap.count() > 2
+        && isSpread()
+        && keyValues.least() >= SERIAL_START) {
       return Verdict.UNSURE;
     }
     if (!vocabulary.suggestsReference(column)) {

@@ -21,7 +21,7 @@ final class Keys {
 
   private static final int LEADING_COLUMNS = 3;
 
-private final Vocabulary vocabulary;
+  private final Vocabulary vocabulary;
   private final Map<SourceColumn, Profile> profiles;
   private final List<SourceColumn> candidates = new ArrayList<>();
   private final Set<SourceColumn> identifying = new HashSet<>();
@@ -92,7 +92,9 @@ private final Vocabulary vocabulary;
       if (isUnique(column)) {
         candidates.add(column);
         // Spreadsheets, data frames and exports put a row number before the real key.
- if (column.index() == 0 && (!keyWord || vocabulary.suggestsRowNumber(column)) && countsRows(column)) {
+        if (column.index() == 0
+            && (!keyWord || vocabulary.suggestsRowNumber(column))
+            && countsRows(column)) {
           leading = 1;
         }
         if (named || (declared.isEmpty() && column.index() <= leading)) {

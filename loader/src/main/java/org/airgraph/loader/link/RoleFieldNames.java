@@ -14,7 +14,7 @@ final class RoleFieldNames {
   private final LinkedTables data;
   private final Map<Role, Role> heads;
   private final Set<String> loose;
-private final Set<Slot> referring = new HashSet<>();
+  private final Set<Slot> referring = new HashSet<>();
 
   /** The slots by which a link reaches a role. */
   private final Set<Slot> leadingToRoles = new HashSet<>();
@@ -26,8 +26,12 @@ private final Set<Slot> referring = new HashSet<>();
   private final UniqueNames unique = new UniqueNames();
 
   RoleFieldNames(
-      List<List<Slot>> fields, List<Edge> edges, Map<Role, Role> heads, Set<String> loose, LinkedTables data) {
-this.loose = loose;
+      List<List<Slot>> fields,
+      List<Edge> edges,
+      Map<Role, Role> heads,
+      Set<String> loose,
+      LinkedTables data) {
+    this.loose = loose;
     this.data = data;
     this.heads = heads;
     Set<List<Role>> direct = new HashSet<>();
@@ -49,7 +53,7 @@ this.loose = loose;
           }
         });
     addLookupsOfContested(edges);
-for (List<Slot> field : fields) {
+    for (List<Slot> field : fields) {
       field.stream()
           .filter(slot -> slot.copy() == 0)
           .map(this::shortName)
@@ -63,14 +67,19 @@ for (List<Slot> field : fields) {
     Map<Role, List<Role>> referrers = new HashMap<>();
     edges.stream()
         .filter(edge -> edge.toRole().isBase())
-        .forEach(edge -> referrers.computeIfAbsent(edge.toRole(), role -> new ArrayList<>()).add(edge.fromRole()));
+        .forEach(
+            edge ->
+                referrers
+                    .computeIfAbsent(edge.toRole(), role -> new ArrayList<>())
+                    .add(edge.fromRole()));
     for (int known = 0; known < contested.size(); ) {
       known = contested.size();
-      referrers.forEach((role, from) -> {
-        if (contested.containsAll(from)) {
-          contested.add(role);
-        }
-      });
+      referrers.forEach(
+          (role, from) -> {
+            if (contested.containsAll(from)) {
+              contested.add(role);
+            }
+          });
     }
   }
 

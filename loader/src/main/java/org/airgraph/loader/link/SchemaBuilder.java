@@ -31,7 +31,8 @@ final class SchemaBuilder {
     return build(data, placed, false, loose);
   }
 
-  private static Schema build(LinkedTables data, Wiring placed, boolean matchByKey, Set<String> loose) {
+  private static Schema build(
+      LinkedTables data, Wiring placed, boolean matchByKey, Set<String> loose) {
     Lookups lookups = new Lookups(data.tables(), placed.edges());
     List<Edge> edges = new ArrayList<>(placed.edges());
     edges.addAll(lookups.edges());

@@ -46,8 +46,11 @@ final class Vocabulary {
           "father",
           "broader",
           "repli");
-  private static final Set<String> NUMBERED = Set.of("row", "record", "rec", "lin", "entri", "obs", "object", "index", "seq", "serial", "auto", "uniqu");
-private static final Set<String> COUNTING =
+  private static final Set<String> NUMBERED =
+      Set.of(
+          "row", "record", "rec", "lin", "entri", "obs", "object", "index", "seq", "serial", "auto",
+          "uniqu");
+  private static final Set<String> COUNTING =
       Set.of(
           "n", "num", "number", "no", "count", "cnt", "total", "sum", "max", "min", "per", "has",
           "is");
@@ -211,11 +214,14 @@ private static final Set<String> COUNTING =
       return own ? Likeness.TABLE : Likeness.PARTIAL;
     }
     // "user_id" does not shorten user_logs; it names another table.
-    if (name.hasKeyWord() && name.abbreviates(table) && !name.words().get(0).equals(table.words().get(0))) {
+    if (name.hasKeyWord()
+        && name.abbreviates(table)
+        && !name.words().get(0).equals(table.words().get(0))) {
       return Likeness.ABBREVIATED;
     }
     String first = name.words().get(0);
-    return !name.hasKeyWord() && first.length() >= SHORTEST_ROOT
+    return !name.hasKeyWord()
+            && first.length() >= SHORTEST_ROOT
             && first.length() < table.subject().length()
             && table.words().size() == 1
             && table.subject().startsWith(first)

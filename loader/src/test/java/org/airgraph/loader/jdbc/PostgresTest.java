@@ -60,7 +60,13 @@ class PostgresTest {
     assertThat(data.schema().role("kinds").table().columns())
         .extracting(column -> cells(data, column.name()).get(0))
         .containsExactly(
-            "12345678901234567890.125", "0.1", "true", "2024-03-01 10:00:00", "2024-03-01", "0x00ff", "{1,2}");
+            "12345678901234567890.125",
+            "0.1",
+            "true",
+            "2024-03-01 10:00:00",
+            "2024-03-01",
+            "0x00ff",
+            "{1,2}");
     assertThat(result.report().toString()).contains("Only the schema public is read, not other");
     assertThat(result.report() + " " + result.sources() + options.toMap())
         .doesNotContain(server.password());

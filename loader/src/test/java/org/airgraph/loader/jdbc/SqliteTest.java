@@ -57,7 +57,8 @@ class SqliteTest {
             (2, 1, 2, 1, x'00ff'), (2, 1, 2, 1, NULL);
           """);
     }
-    LoadResult result = Loader.load(LoadOptions.of(Files.move(file, folder.resolve("why? 100%.db"))));
+    LoadResult result =
+        Loader.load(LoadOptions.of(Files.move(file, folder.resolve("why? 100%.db"))));
 
     assertThat(links(result.dataset()))
         .containsExactly("select.x+y=a \"b\" c.q+p", "select.u+v=a \"b\" c.q+p");

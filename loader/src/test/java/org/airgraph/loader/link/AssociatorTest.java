@@ -18,12 +18,12 @@ import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
-import org.airgraph.model.Table;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
 import org.airgraph.model.Role;
 import org.airgraph.model.Schema;
+import org.airgraph.model.Table;
 import org.airgraph.testing.TestFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -194,7 +194,11 @@ class AssociatorTest {
     assertThat(
             roles(
                 link(
-                    only("sales.b=buyers.b", "sales.s=sellers.s", "buyers.bl=lands.l", "sellers.sl=lands.l"),
+                    only(
+                        "sales.b=buyers.b",
+                        "sales.s=sellers.s",
+                        "buyers.bl=lands.l",
+                        "sellers.sl=lands.l"),
                     "sales: b,s; 1,1; 2,2; 3,3",
                     "buyers: b,bl; 1,x; 2,y; 3,x; 4,x",
                     "sellers: s,sl; 1,y; 2,x; 3,x",
@@ -219,7 +223,9 @@ class AssociatorTest {
 
   @Test
   void bracketsQuoteNames() {
-    assertThat(links(link(only("a.[x=1]+[y]]]=[b.c].p+q"), "a: x=1,y]; 1,2", "b.c: p,q; 1,2").dataset()))
+    assertThat(
+            links(
+                link(only("a.[x=1]+[y]]]=[b.c].p+q"), "a: x=1,y]; 1,2", "b.c: p,q; 1,2").dataset()))
         .containsExactly("a.[x=1]+[y]]]=b.c.p+q");
   }
 

@@ -58,8 +58,17 @@ class InferenceTest {
 
   @ParameterizedTest
   @CsvSource({
-    "customer_id", "CustomerID", "customerid", "customers_id", "id_customer", "Customer No",
-    "customer", "cust_id", "billing_customer_id", "CUSTOMER_KEY", "customer_id_2"
+    "customer_id",
+    "CustomerID",
+    "customerid",
+    "customers_id",
+    "id_customer",
+    "Customer No",
+    "customer",
+    "cust_id",
+    "billing_customer_id",
+    "CUSTOMER_KEY",
+    "customer_id_2"
   })
   void knowsTheUsualSpellings(String name) {
     assertThat(links(link(DEFAULTS, CUSTOMERS, "sales: " + name + ",x; 4,a; 2,b; 4,c").dataset()))
@@ -99,7 +108,8 @@ class InferenceTest {
             "seat_types: id,name; 1,c; 2,d",
             "sales: type_id,x; 1,a; 2,b; 2,c");
     assertThat(links(result.dataset())).isEmpty();
-    assertThat(offers(result.report())).contains("sales.type_id=seat_types.id", "sales.type_id=ticket_types.id");
+    assertThat(offers(result.report()))
+        .contains("sales.type_id=seat_types.id", "sales.type_id=ticket_types.id");
   }
 
   @Test
@@ -108,14 +118,17 @@ class InferenceTest {
     assertThat(links(link(DEFAULTS.withUnlinks(List.of("sales.customer_id")), tables).dataset()))
         .isEmpty();
     assertThat(
-            links(link(DEFAULTS.withLinks(List.of("sales.customer_id=firms.id")), tables).dataset()))
+            links(
+                link(DEFAULTS.withLinks(List.of("sales.customer_id=firms.id")), tables).dataset()))
         .containsExactly("sales.customer_id=firms.id");
   }
 
   @Test
   void reportsReasonsUnmatchedRowsAndWhatWasKeptApart() {
     assertThat(
-            link(DEFAULTS, CUSTOMERS, "sales: customer_id,name; 4,a; 2,b; 9,c; ,c").report().toString())
+            link(DEFAULTS, CUSTOMERS, "sales: customer_id,name; 4,a; 2,b; 9,c; ,c")
+                .report()
+                .toString())
         .isEqualTo(
             """
             Linked sales.customer_id to customers.id (by name and values); no match for 1 row \

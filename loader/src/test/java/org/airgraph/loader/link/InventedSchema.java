@@ -61,7 +61,8 @@ final class InventedSchema {
       IntFunction<String> values = values(words[0], rows, parts);
       List<String> column =
           IntStream.range(0, rows)
-              .mapToObj(row -> word.endsWith("?") && random.nextInt(5) == 0 ? "" : values.apply(row))
+              .mapToObj(
+                  row -> word.endsWith("?") && random.nextInt(5) == 0 ? "" : values.apply(row))
               .toList();
       columns.put(parts[0], column);
       cells.put(words[0] + "." + parts[0], column);

@@ -32,7 +32,7 @@ class InventedSchemasTest {
         }
       }
     }
-    System.out.println("DEBUG "+trueLinks+" "+missed.size()+"\nwrong"+wrong+"\nmissed"+missed+"\nnot"+notOffered);assertThat(wrong).isEmpty();
+    assertThat(wrong).isEmpty();
     assertThat(missed).hasSizeLessThanOrEqualTo(trueLinks / 10);
     assertThat(notOffered).isEmpty();
   }
@@ -43,8 +43,11 @@ class InventedSchemasTest {
     List<String> found = Models.links(result.dataset());
     for (Link link : schema.links()) {
       for (int part = 0; part < link.from().size(); part++) {
-        String from = LinkSyntax.write(schema.tableOf(link.from().get(0)), link.from().subList(part, part + 1));
-        String to = LinkSyntax.write(schema.tableOf(link.to().get(0)), link.to().subList(part, part + 1));
+        String from =
+            LinkSyntax.write(
+                schema.tableOf(link.from().get(0)), link.from().subList(part, part + 1));
+        String to =
+            LinkSyntax.write(schema.tableOf(link.to().get(0)), link.to().subList(part, part + 1));
         if (!invented.fields.leader(from).equals(invented.fields.leader(to))) {
           wrong.add(from + "=" + to);
         }

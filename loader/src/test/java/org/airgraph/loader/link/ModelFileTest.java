@@ -56,9 +56,11 @@ class ModelFileTest {
   @Test
   void theFileListsAllLinksAndOptionsOverruleIt() throws IOException {
     assertThat(links(Loader.load(people().withModelFile(file("{}"))).dataset())).isEmpty();
-    LoadOptions linked = people().withModelFile(file("{\"links\": [\"people.parent_id=people.id\"]}"));
+    LoadOptions linked =
+        people().withModelFile(file("{\"links\": [\"people.parent_id=people.id\"]}"));
     assertThat(links(Loader.load(linked).dataset())).hasSize(1);
-    assertThat(links(Loader.load(linked.withUnlinks(List.of("people.parent_id"))).dataset())).isEmpty();
+    assertThat(links(Loader.load(linked.withUnlinks(List.of("people.parent_id"))).dataset()))
+        .isEmpty();
   }
 
   @ParameterizedTest
