@@ -1,5 +1,6 @@
 package org.airgraph.viz;
 
+import org.airgraph.model.Field;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -77,8 +78,15 @@ final class Grouping {
 
   /** Whether the column's values are listed in full: it alone names a few records. */
   private boolean isListed(Column column) {
-    return part.records().size() <= MOST_LISTED
+    return !part.excluded() && part.records().size() <= MOST_LISTED
         && part.columns().stream().filter(traits::isName).toList().equals(List.of(column));
+  }
+
+  /** A table without keys has only its categories to show, and nothing else for them to cross. */
+  private boolean isCategory(Column column) {
+    return column.field().kind() == Field.Kind.TEXT
+        && graph.dictionary(column.field()).size() <= MOST_GROUPS
+        && part.columns().stream().noneMatch(traits::isKey);
   }
 
   private Part fold(
@@ -108,7 +116,7 @@ final class Grouping {
 
     List<Column> kept =
         shown.stream()
-            .filter(c -> traits.isVital(c) || isListed(c) || isShared(c, records))
+            .filter(c -> traits.isVital(c) || isListed(c) || isCategory(c) || isShared(c, records))
             .toList();
     Group group = new Group(records, caption, new LinkedHashMap<>(), new LinkedHashMap<>());
     List<Frequencies> counts = graph.count(records, kept);

@@ -205,7 +205,7 @@ final class Styling {
         look(type, count, fill, caption, Node.Voice.BOLD));
   }
 
-  private Node bundle(String id, Subgraph.Bundle bundle) {
+  private Node bundle(String id, Bundles.Bundle bundle) {
     Field field = bundle.field().field();
     int count = subgraph.atomsOf(bundle).size();
     boolean picked =

@@ -27,8 +27,7 @@ final class Subgraph {
   /** A group, with the part that it belongs to. */
   record Folded(Part part, Group group) {}
 
-  /** Stands for the atoms of a field that groups hold and that are not drawn one by one. */
-  record Bundle(RoleField field, boolean excluded) {}
+  
 
   /** Receives links, those of one source together. */
   interface LinkSink {
@@ -59,8 +58,7 @@ final class Subgraph {
   private final Map<Integer, Block> blocksByType = new HashMap<>();
   private final TreeMap<Integer, Block> blocksByFirst = new TreeMap<>();
   private final List<Folded> groups = new ArrayList<>();
-  private final List<Bundle> bundles = new ArrayList<>();
-  private final Map<Bundle, CodeSet> bundled = new HashMap<>();
+  private final Bundles bundles = new Bundles();
   private int singles;
 
   Subgraph(Extent extent, ColumnTraits traits, ExportOptions options, List<Part> parts) {
@@ -134,26 +132,11 @@ final class Subgraph {
   }
 
   private void bundleAtomsOf(Folded folded) {
-    for (Column column : folded.group.counted().keySet()) {
-      CodeSet rest = bundledAtoms(folded, column);
-      if (!rest.isEmpty()) {
-        Bundle bundle = bundleOf(folded, column);
-        if (!bundled.containsKey(bundle)) {
-          bundles.add(bundle);
-        }
-        bundled.merge(bundle, rest, CodeSet::or);
-      }
-    }
-  }
-
-  private CodeSet bundledAtoms(Folded folded, Column column) {
-    CodeSet held = Objects.requireNonNull(folded.group.counted().get(column)).atoms();
-    int[] single = blocksByType.getOrDefault(column.field().type(), NONE).instances;
-    return extent.within(column.field(), held).andNot(CodeSet.ofSorted(single));
-  }
-
-  private Bundle bundleOf(Folded folded, Column column) {
-    return new Bundle(extent.schema().fieldOf(folded.part.role(), column), folded.part.excluded());
+    folded.group.counted().forEach((column, counts) -> {
+      int[] single = blocksByType.getOrDefault(column.field().type(), NONE).instances;
+      CodeSet rest = extent.within(column.field(), counts.atoms()).andNot(CodeSet.ofSorted(single));
+      bundles.add(extent.schema().fieldOf(folded.part.role(), column), folded.part.excluded(), rest);
+    });
   }
 
   List<Part> parts() {
@@ -179,13 +162,11 @@ final class Subgraph {
   }
 
   /** The bundle of a node that is nothing else. */
-  Bundle bundle(int node) {
+  Bundles.Bundle bundle(int node) {
     return bundles.get(node - singles - groups.size());
   }
 
-  CodeSet atomsOf(Bundle bundle) {
-    return bundled.getOrDefault(bundle, CodeSet.EMPTY);
-  }
+  CodeSet atomsOf(Bundles.Bundle bundle) { return bundles.atomsOf(bundle); }
 
   /** The node of a record or an atom, or -1 if it is not drawn by itself. */
   int node(int type, int instance) {
@@ -256,16 +237,12 @@ final class Subgraph {
           sink.accept(source, atoms.first + at, column, counts.of(atoms.instances[at]));
         }
       }
-      int rest =
-          group.counted().containsKey(column)
-              ? bundledAtoms(folded, column).stream().map(counts::of).sum()
-              : 0;
-      if (rest > 0) {
-        sink.accept(
-            source,
-            singles + groups.size() + bundles.indexOf(bundleOf(folded, column)),
-            column,
-            rest);
+      RoleField field = extent.schema().fieldOf(folded.part.role(), column);
+      for (int bundle = 0; bundle < bundles.size(); bundle++) {
+        int weight = bundles.weight(bundle, field, counts);
+        if (weight > 0) {
+          sink.accept(source, singles + groups.size() + bundle, column, weight);
+        }
       }
     }
   }

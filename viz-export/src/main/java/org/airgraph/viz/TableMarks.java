@@ -28,7 +28,7 @@ final class TableMarks {
     List<Colour> hues = Palette.hues(schema.tables().size());
     for (Table table : schema.tables()) {
       colours.put(table.type(), hues.get(colours.size()));
-      monograms.put(table.type(), freeMonogram(table.name()));
+      monograms.put(table.type(), freeMonogram(table));
     }
     // A key takes the hue of the table that it identifies.
     schema.links().forEach(link -> link.to().forEach(column -> shade(schema, column)));
@@ -41,13 +41,17 @@ final class TableMarks {
         column.field().type(), colour(column.table()).lighter(0.15 + 0.5 * position));
   }
 
-  /** The initials of the first two words, else the first letter and a later one, else a number. */
-  private String freeMonogram(String name) {
+  /** The first letter with a closing number, the second initial or a later letter; else the type. */
+  private String freeMonogram(Table table) {
+String name = table.name();
     List<String> words = WORD.matcher(name).results().map(found -> found.group()).toList();
     List<String> letters =
         String.join("", words).codePoints().mapToObj(Character::toString).toList();
     List<String> candidates = new ArrayList<>();
-    if (words.size() > 1) {
+    if (words.size() > 1 && words.get(words.size() - 1).matches("\\d+")) {
+      String number = words.get(words.size() - 1);
+      candidates.add(letters.get(0).toUpperCase(Locale.ROOT) + number.substring(Math.max(0, number.length() - 2)));
+    } else if (words.size() > 1) {
       candidates.add(
           (letters.get(0) + Character.toString(words.get(1).codePointAt(0)))
               .toUpperCase(Locale.ROOT));
@@ -59,7 +63,7 @@ final class TableMarks {
     return candidates.stream()
         .filter(candidate -> !monograms.containsValue(candidate))
         .findFirst()
-        .orElse("T" + (monograms.size() + 1));
+        .orElse(Integer.toString(table.type()));
   }
 
   /** The hue of a table or the shade of a field, by type. */

@@ -1,5 +1,6 @@
 package org.airgraph.viz;
 
+import org.airgraph.ops.State;
 import static org.airgraph.viz.ExportOptions.DEFAULT;
 import static org.airgraph.viz.Samples.PROVENANCE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -92,6 +93,19 @@ class PictureTest {
           .isEqualTo(3000 + 50);
       assertThat(String.join(" ", graph.legend().notes())).contains("3,000 flights into", ".gexf");
     }
+  }
+
+  @Test
+  void aFoldedAtomIsCountedOnceAndGreyOnlyIfExcluded() {
+    Selection few = Samples.flights(3000).selectRange("delay", 0, 30).select("maker", "M0", "M1");
+
+    StyledGraph graph = Export.picture(few, DEFAULT.withExcluded(), PROVENANCE).graph();
+
+    Map<State, Integer> planes =
+        graph.nodes().stream()
+            .filter(node -> node.type().equals("plane"))
+            .collect(Collectors.groupingBy(Node::state, Collectors.summingInt(Node::count)));
+    assertThat(planes).isEqualTo(Map.of(State.POSSIBLE, 26, State.EXCLUDED, 24));
   }
 
   @Test

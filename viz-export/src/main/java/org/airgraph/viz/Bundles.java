@@ -1,0 +1,48 @@
+package org.airgraph.viz;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Frequencies;
+import org.airgraph.model.RoleField;
+
+/** Counted nodes for the atoms that groups hold and that are not drawn one by one. */
+final class Bundles {
+  /** The folded atoms of one field that possible records hold, or that only excluded ones do. */
+  record Bundle(RoleField field, boolean excluded) {}
+
+  private final List<Bundle> order = new ArrayList<>();
+  private final Map<Bundle, CodeSet> atoms = new HashMap<>();
+
+  /** Adds what one group holds. Groups of possible records must come before excluded ones. */
+  void add(RoleField field, boolean excluded, CodeSet held) {
+    CodeSet added = excluded ? held.andNot(atomsOf(new Bundle(field, false))) : held;
+    if (!added.isEmpty()) {
+      Bundle bundle = new Bundle(field, excluded);
+      if (!atoms.containsKey(bundle)) {
+        order.add(bundle);
+      }
+      atoms.merge(bundle, added, CodeSet::or);
+    }
+  }
+
+  int size() {
+    return order.size();
+  }
+
+  Bundle get(int index) {
+    return order.get(index);
+  }
+
+  CodeSet atomsOf(Bundle bundle) {
+    return atoms.getOrDefault(bundle, CodeSet.EMPTY);
+  }
+
+  /** How many of a group's cells in a field, given by their counts, lead to a bundle. */
+  int weight(int index, RoleField field, Frequencies counts) {
+    Bundle bundle = order.get(index);
+    return bundle.field.equals(field) ? atomsOf(bundle).and(counts.atoms()).stream().map(counts::of).sum() : 0;
+  }
+}
