@@ -43,6 +43,8 @@ final class Bundles {
   /** How many of a group's cells in a field, given by their counts, lead to a bundle. */
   int weight(int index, RoleField field, Frequencies counts) {
     Bundle bundle = order.get(index);
-    return bundle.field.equals(field) ? atomsOf(bundle).and(counts.atoms()).stream().map(counts::of).sum() : 0;
+    return bundle.field.equals(field)
+        ? atomsOf(bundle).and(counts.atoms()).stream().map(counts::of).sum()
+        : 0;
   }
 }

@@ -2,7 +2,6 @@ package org.airgraph.viz;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.airgraph.model.Step;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.graph.Legend;
@@ -81,9 +80,7 @@ final class Explanation {
     }
     List<String> free =
         parts.stream()
-            .filter(
-                part ->
-                    !part.excluded() && extent.selection().plan(part.role()) instanceof Step.All)
+            .filter(part -> !part.excluded() && !extent.restricts(part.role()))
             .map(Explanation::name)
             .toList();
     if (!extent.selection().isClear() && !free.isEmpty()) {

@@ -96,6 +96,11 @@ record Extent(
     return selection.isClear() ? "Whole graph" : "Selection";
   }
 
+  /** Whether the selection travels to this role. */
+  boolean restricts(Role role) {
+    return !(selection.plan(role) instanceof Step.All);
+  }
+
   CodeSet records(Role role) {
     return centre == null
         ? selection.records(role)

@@ -1,6 +1,5 @@
 package org.airgraph.viz;
 
-import org.airgraph.model.Field;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -15,6 +14,7 @@ import java.util.stream.IntStream;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
+import org.airgraph.model.Field;
 import org.airgraph.model.Frequencies;
 import org.airgraph.model.Hypergraph;
 
@@ -78,7 +78,8 @@ final class Grouping {
 
   /** Whether the column's values are listed in full: it alone names a few records. */
   private boolean isListed(Column column) {
-    return !part.excluded() && part.records().size() <= MOST_LISTED
+    return !part.excluded()
+        && part.records().size() <= MOST_LISTED
         && part.columns().stream().filter(traits::isName).toList().equals(List.of(column));
   }
 

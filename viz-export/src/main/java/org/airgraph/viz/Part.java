@@ -41,6 +41,12 @@ record Part(
   /** The parts that the options choose from an extent, in full. */
   static List<Part> chosen(Extent extent, ExportOptions options) {
     Map<Role, List<Column>> chosen = chosenColumns(extent.schema(), options);
+    if (options.tables().isEmpty()) {
+      // A table that is linked only through its roles would otherwise appear whole beside them.
+      List<Table> reached =
+          chosen.keySet().stream().filter(extent::restricts).map(Role::table).toList();
+      chosen.keySet().removeIf(role -> !extent.restricts(role) && reached.contains(role.table()));
+    }
     List<Part> parts = new ArrayList<>();
     Map<Table, CodeSet> possible = new HashMap<>();
     chosen.forEach(

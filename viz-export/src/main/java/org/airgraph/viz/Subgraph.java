@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.airgraph.model.AirId;
 import org.airgraph.model.CodeSet;
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class Subgraph {
   /** A group, with the part that it belongs to. */
   record Folded(Part part, Group group) {}
-
-  
 
   /** Receives links, those of one source together. */
   interface LinkSink {
@@ -132,11 +129,19 @@ final class Subgraph {
   }
 
   private void bundleAtomsOf(Folded folded) {
-    folded.group.counted().forEach((column, counts) -> {
-      int[] single = blocksByType.getOrDefault(column.field().type(), NONE).instances;
-      CodeSet rest = extent.within(column.field(), counts.atoms()).andNot(CodeSet.ofSorted(single));
-      bundles.add(extent.schema().fieldOf(folded.part.role(), column), folded.part.excluded(), rest);
-    });
+    folded
+        .group
+        .counted()
+        .forEach(
+            (column, counts) -> {
+              int[] single = blocksByType.getOrDefault(column.field().type(), NONE).instances;
+              CodeSet rest =
+                  extent.within(column.field(), counts.atoms()).andNot(CodeSet.ofSorted(single));
+              bundles.add(
+                  extent.schema().fieldOf(folded.part.role(), column),
+                  folded.part.excluded(),
+                  rest);
+            });
   }
 
   List<Part> parts() {
@@ -166,7 +171,9 @@ final class Subgraph {
     return bundles.get(node - singles - groups.size());
   }
 
-  CodeSet atomsOf(Bundles.Bundle bundle) { return bundles.atomsOf(bundle); }
+  CodeSet atomsOf(Bundles.Bundle bundle) {
+    return bundles.atomsOf(bundle);
+  }
 
   /** The node of a record or an atom, or -1 if it is not drawn by itself. */
   int node(int type, int instance) {

@@ -41,16 +41,20 @@ final class TableMarks {
         column.field().type(), colour(column.table()).lighter(0.15 + 0.5 * position));
   }
 
-  /** The first letter with a closing number, the second initial or a later letter; else the type. */
+  /**
+   * The first letter with a closing number, the second initial or a later letter; else the type.
+   */
   private String freeMonogram(Table table) {
-String name = table.name();
+    String name = table.name();
     List<String> words = WORD.matcher(name).results().map(found -> found.group()).toList();
     List<String> letters =
         String.join("", words).codePoints().mapToObj(Character::toString).toList();
     List<String> candidates = new ArrayList<>();
     if (words.size() > 1 && words.get(words.size() - 1).matches("\\d+")) {
       String number = words.get(words.size() - 1);
-      candidates.add(letters.get(0).toUpperCase(Locale.ROOT) + number.substring(Math.max(0, number.length() - 2)));
+      candidates.add(
+          letters.get(0).toUpperCase(Locale.ROOT)
+              + number.substring(Math.max(0, number.length() - 2)));
     } else if (words.size() > 1) {
       candidates.add(
           (letters.get(0) + Character.toString(words.get(1).codePointAt(0)))

@@ -1,6 +1,5 @@
 package org.airgraph.viz;
 
-import org.airgraph.ops.State;
 import static org.airgraph.viz.ExportOptions.DEFAULT;
 import static org.airgraph.viz.Samples.PROVENANCE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +20,7 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.airgraph.ops.Selection;
+import org.airgraph.ops.State;
 import org.airgraph.testing.RandomDatasets;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Dash;
