@@ -101,7 +101,9 @@ final class CubeCommand extends Subcommand {
     OutputOptions.checkFile(file);
     try (AirGraph graph = input.open(terminal)) {
       Selection selection = selected.apply(graph, terminal);
-      CubeResult result = sort(define(Cube.of(selection).variables(variables))).compute();
+      CubeResult result =
+          sort(define(Cube.of(selection).variables(graph.variables()).variables(variables)))
+              .compute();
       result.warnings().forEach(terminal::warn);
       boolean withTotals = totals && !dimensions.isEmpty() && !measures.isEmpty();
       Sheet sheet = Sheets.of("Cube", result.columns(), () -> rows(result, withTotals));

@@ -158,7 +158,7 @@ class CubeWorkload implements Workload {
     for (int row = 0; row < result.size(); row++) {
       for (int column = 0; column < result.columns().size(); column++) {
         Cell cell = result.cell(row, column);
-        if (cell.value().hasNumber()) {
+        if (!Double.isNaN(cell.number())) {
           digest.number(cell.number());
         } else {
           digest.text(cell.text());

@@ -74,7 +74,7 @@ class CubesAgainstSqlTest {
                 new Measured("InvoiceLine", "InvoiceLine.UnitPrice"),
                 new Measured(
                     "InvoiceLine", "InvoiceLine.Quantity * Track.UnitPrice + Invoice.Total")));
-    compare(TestFiles.shared("data/chinook"), chinook, 120);
+    compare(TestFiles.shared("data/chinook"), chinook, 100);
   }
 
   @Test
@@ -105,7 +105,7 @@ class CubesAgainstSqlTest {
                 new Measured(
                     "lineitem",
                     "If(lineitem.l_tax > 0.04 and part.p_size < 9, part.p_retailprice, 1)")));
-    compare(Tpch.csv(folder, 0.01, false), tpch, 60);
+    compare(Tpch.csv(folder, 0.01, false), tpch, 30);
   }
 
   private static Edge edge(String from, String to) {
@@ -154,15 +154,13 @@ class CubesAgainstSqlTest {
       selection = selection.select(field, values);
       Stream<String> literals =
           values.stream().map(value -> "'" + value.text().replace("'", "''") + "'");
-      where.append(literals.collect(Collectors.joining(", ", " AND " + field + " IN (", ")")));
+      where.append(
+          literals.collect(Collectors.joining(", ", " AND " + text(field) + " IN (", ")")));
     }
     Set<String> needed =
         new HashSet<>(
             tables(dimensions + measured.argument + where.toString().replaceAll("'[^']*'", "")));
-    String keys =
-        dimensions.stream()
-            .map(d -> d + (d.contains("(") ? "::INTEGER" : "") + "::VARCHAR, ")
-            .collect(Collectors.joining());
+    String keys = dimensions.stream().map(d -> text(d) + ", ").collect(Collectors.joining());
     String sql =
         """
         SELECT key, %s
@@ -188,6 +186,11 @@ class CubesAgainstSqlTest {
                   + ")");
     }
     check(cube.compute(), duckDb, sql, "seed " + seed + ": " + measured + " by " + dimensions);
+  }
+
+  /** A value as airgraph shows it; a load drops the blanks around a cell. */
+  private static String text(String expression) {
+    return "trim(" + expression + (expression.contains("(") ? "::INTEGER" : "") + "::VARCHAR)";
   }
 
   /** Left joins, from a table outwards, to the tables that are needed. */

@@ -1,9 +1,11 @@
 package org.airgraph.cube;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -13,6 +15,7 @@ import org.airgraph.expressions.aggregate.AggregateFunction;
 import org.airgraph.expressions.aggregate.Aggregation;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.join.Join;
+import org.airgraph.join.Reading;
 import org.airgraph.join.Tuples;
 import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
@@ -41,20 +44,32 @@ final class Aggregate {
   private final Inputs inputs;
   private final RowBinder binder;
   private final List<Evaluator<Cursor>> arguments;
+  private final boolean isField;
   private final List<Axis> axes;
   private final int[] kept;
   private final List<@Nullable RoleColumn> columns;
   private final Walk walk;
   private @Nullable Outcome outcome;
 
-  /** How the rows are found. Aggregates with equal walks share a scan. */
+  /**
+   * How the rows are found. Aggregates with equal walks share a scan.
+   *
+   * @param needed the nodes without which a row does not matter
+   */
   record Walk(
       Selection selection,
       Kind kind,
       Set<Node> nodes,
-      boolean needsAllNodes,
+      Set<Node> needed,
       List<Axis> grouping,
       List<Axis> required) {}
+
+  /**
+   * How the rows are folded.
+   *
+   * @param sources for each input of the folds, a {@link Reading} or a field of the join
+   */
+  record Folding(Supplier<Fold> folds, List<?> sources) {}
 
   /** What a row is. */
   enum Kind {
@@ -85,22 +100,31 @@ final class Aggregate {
     if (inputs.fields(Inputs.Use.GROUP).size() == inputs.size()) {
       readTheOnlyTable();
     }
+    this.isField = binder.inputOf(call.arguments().get(0)) >= 0;
     this.kept = Axis.keptBy(scope, call.qualifiers(), axes).filter(this::isAssociated).toArray();
     this.columns = inputs.columns();
     List<Axis> grouping = Arrays.stream(kept).mapToObj(axes::get).toList();
     List<Axis> filters = required.stream().filter(this::isAssociated).toList();
-    Kind kind = kind(grouping);
+    Kind kind = kind();
+    Set<Node> read =
+        switch (kind) {
+          case RECORDS -> new LinkedHashSet<>(roles());
+          case VALUES -> new LinkedHashSet<>(inputs.fields());
+          case AGGR_ROWS -> new LinkedHashSet<>(inputs.fields(Inputs.Use.AGGR));
+        };
+    Set<Node> nodes = new LinkedHashSet<>(read);
+    if (kind == Kind.RECORDS && isBlindToRepeats()) {
+      // Starting from a finer table repeats records, but spares listing the groups of each.
+      nodes.add(Join.finest(scope.graph(), roles().get(0), Axis.fields(grouping)));
+    }
+    boolean mayLack = kind != Kind.RECORDS || nodes.size() > 1;
+    Selection selection = scope.within(call.qualifiers().set()).context();
     this.walk =
         new Walk(
-            scope.within(call.qualifiers().set()).context(),
+            selection,
             kind,
-            new LinkedHashSet<Node>(
-                switch (kind) {
-                  case RECORDS -> roles();
-                  case VALUES -> inputs.fields();
-                  case AGGR_ROWS -> inputs.fields(Inputs.Use.AGGR);
-                }),
-            (kind != Kind.RECORDS || roles().size() > 1) && ignoresRowsWithNull(),
+            nodes,
+            mayLack && ignoresRowsWithNull() ? read : Set.of(),
             grouping,
             filters);
   }
@@ -131,20 +155,18 @@ final class Aggregate {
             .anyMatch(inputs.fields().stream().map(tree::island).toList()::contains);
   }
 
-  private Kind kind(List<Axis> grouping) {
+  private Kind kind() {
     if (inputs.fields(Inputs.Use.VALUE).isEmpty()) {
       return Kind.AGGR_ROWS;
     }
-    boolean blind = aggregation.distinct() || BLIND_TO_REPEATS.contains(aggregation.function());
-    if (!blind || inputs.size() > 1 || !ignoresRowsWithNull()) {
-      return Kind.RECORDS;
-    }
-    // A key's values are those of all its tables, unless the user named one. Otherwise walking up
-    // from the largest table spares listing the groups of each record.
-    Inputs.Input input = inputs.get(0);
-    boolean cheaper =
-        input.field().holders().size() == 1 && !grouping.stream().allMatch(this::isToOne);
-    return input.column() == null || cheaper ? Kind.VALUES : Kind.RECORDS;
+    // A key's values are those of all its tables, unless the user named one.
+    return isBlindToRepeats() && inputs.get(0).column() == null ? Kind.VALUES : Kind.RECORDS;
+  }
+
+  private boolean isBlindToRepeats() {
+    return (aggregation.distinct() || BLIND_TO_REPEATS.contains(aggregation.function()))
+        && inputs.size() == 1
+        && ignoresRowsWithNull();
   }
 
   private boolean ignoresRowsWithNull() {
@@ -167,13 +189,9 @@ final class Aggregate {
     return walk;
   }
 
-  Inputs inputs() {
-    return inputs;
-  }
-
-  /** The column that an input is counted in, or null if it is read as a field of the join. */
-  @Nullable RoleColumn column(int input) {
-    return walk.kind == Kind.RECORDS ? columns.get(input) : null;
+  /** The inputs that are read as fields of the join. */
+  List<RoleField> fields() {
+    return walk.kind == Kind.RECORDS ? inputs.fields(Inputs.Use.GROUP) : inputs.fields();
   }
 
   /** The positions in its grid of the axes that it groups by. */
@@ -187,33 +205,40 @@ final class Aggregate {
   }
 
   /** The fastest kind of fold that is right, for about so many rows. */
-  Supplier<Fold> folds(long rows) {
-    AggregateFunction function = aggregation.function();
-    Expression first = call.arguments().get(0);
-    if (arguments.size() == 1 && binder.inputOf(first) == 0) {
-      Dictionary dictionary = inputs.dictionary(0);
-      double groups = Tuples.conceivable(Axis.bounds(walk.grouping));
-      switch (function) {
-        case COUNT -> {
-          return aggregation.distinct()
-              ? () -> new DistinctFold(dictionary.size(), groups, rows)
-              : CountFold::new;
-        }
-        case MIN, MAX, ONLY -> {
-          return () -> new ChoiceFold(function, dictionary);
-        }
-        default -> {}
+  Folding folding(long rows) {
+    boolean average = aggregation.function() == AggregateFunction.AVG;
+    if (!aggregation.distinct() && (average || aggregation.function() == AggregateFunction.SUM)) {
+      DecimalsCompiler compiler = new DecimalsCompiler(scope.graph(), binder, inputs, rows);
+      Optional<Decimals> term = compiler.compile(call.arguments().get(0));
+      if (term.isPresent()) {
+        return new Folding(() -> new SumFold(term.get(), average), compiler.readings());
       }
     }
-    boolean average = function == AggregateFunction.AVG;
-    if (!aggregation.distinct() && (average || function == AggregateFunction.SUM)) {
-      Decimals term =
-          new DecimalsCompiler(scope.graph(), binder, inputs, rows).compile(first).orElse(null);
-      if (term != null) {
-        return () -> new SumFold(term, average);
-      }
+    List<Object> sources = new ArrayList<>();
+    for (int input = 0; input < inputs.size(); input++) {
+      RoleColumn column = walk.kind == Kind.RECORDS ? columns.get(input) : null;
+      sources.add(
+          column == null
+              ? inputs.get(input).field()
+              : new Reading(column.role(), scope.graph().codes(column.column())));
     }
-    return () -> new GeneralFold(aggregation, arguments);
+    return new Folding(() -> newFoldOfCodes(rows), sources);
+  }
+
+  private Fold newFoldOfCodes(long rows) {
+    if (arguments.size() > 1 || !isField) {
+      return new GeneralFold(aggregation, arguments);
+    }
+    Dictionary dictionary = inputs.dictionary(0);
+    double groups = Tuples.conceivable(Axis.bounds(walk.grouping));
+    return switch (aggregation.function()) {
+      case COUNT ->
+          aggregation.distinct()
+              ? new DistinctFold(dictionary.size(), groups, rows)
+              : new CountFold();
+      case MIN, MAX, ONLY -> new ChoiceFold(aggregation.function(), dictionary);
+      default -> new GeneralFold(aggregation, arguments);
+    };
   }
 
   void finish(Tuples groups, Fold fold) {
@@ -233,7 +258,7 @@ final class Aggregate {
     if (walk.kind == Kind.AGGR_ROWS) {
       return new Basis(call.span().text(), List.of(), List.of());
     }
-    boolean key = walk.kind == Kind.VALUES && inputs.get(0).column() == null;
+    boolean key = walk.kind == Kind.VALUES;
     RoleField field = inputs.get(0).field();
     List<Role> tables = key ? field.holders().stream().map(RoleColumn::role).toList() : roles();
     Predicate<Axis> toOne =

@@ -16,6 +16,7 @@ import org.airgraph.expressions.Functions;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.join.Tuples;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Dictionary;
 import org.airgraph.model.Parallel;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
@@ -32,6 +33,7 @@ final class Axis {
   private final Dimension dimension;
   private final Inputs inputs;
   private final @Nullable Evaluator<Cursor> formula;
+  private final @Nullable Dictionary dictionary;
   private final int bound;
   private final Map<Dual, Integer> codesOfResults = new HashMap<>();
   private final List<Dual> results = Collections.synchronizedList(new ArrayList<>());
@@ -47,8 +49,9 @@ final class Axis {
     this.dimension = dimension;
     this.inputs = inputs;
     this.formula = formula;
-    if (formula == null) {
-      bound = inputs.dictionary(0).size();
+    this.dictionary = formula == null ? inputs.dictionary(0) : null;
+    if (dictionary != null) {
+      bound = dictionary.size();
     } else {
       bound = pure ? (int) Tuples.conceivable(fieldBounds()) : Tuples.UNBOUNDED;
     }
@@ -115,11 +118,11 @@ final class Axis {
     return bound;
   }
 
-  Dual value(int code) {
+  Cell cell(int code) {
     if (code == Codes.NULL) {
-      return Dual.NULL;
+      return new Cell(Dual.NULL);
     }
-    return formula == null ? Dual.of(inputs.dictionary(0).value(code)) : results.get(code);
+    return dictionary != null ? new Cell(dictionary, code) : new Cell(results.get(code));
   }
 
   /** A coder for about so many rows. */

@@ -1,6 +1,7 @@
 package org.airgraph.cube;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.airgraph.expressions.Dual;
@@ -71,9 +72,11 @@ public final class Cube {
     return with(layout.plus(List.of(), List.of(measure)));
   }
 
-  /** Sets the variables that expressions can name or expand, the format variables among them. */
+  /** Sets variables that expressions can name or expand, the format variables among them. */
   public Cube variables(Map<String, String> texts) {
-    return new Cube(selection, session, Map.copyOf(texts), layout);
+    Map<String, String> all = new HashMap<>(variables);
+    all.putAll(texts);
+    return new Cube(selection, session, all, layout);
   }
 
   /** Sorts by the column with this label, ascending, after the columns named before. */

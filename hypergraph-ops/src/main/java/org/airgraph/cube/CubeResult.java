@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
-import org.airgraph.model.Codes;
 import org.airgraph.model.Lazy;
 import org.airgraph.model.RoleField;
 
@@ -47,8 +46,12 @@ public final class CubeResult {
   }
 
   private boolean isHidden(int row, Layout layout) {
-    return IntStream.range(0, layout.measures().size())
-        .allMatch(measure -> layout.suppression().hides(grid.value(measure, row)));
+    for (int measure = 0; measure < layout.measures().size(); measure++) {
+      if (!layout.suppression().hides(grid.value(measure, row))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The labels of the dimensions, then of the measures. */
@@ -72,11 +75,9 @@ public final class CubeResult {
 
   public Cell cell(int row, int column) {
     if (column >= dimensionCount()) {
-      return new Cell(grid.value(column - dimensionCount(), order[row]), Codes.NULL);
+      return new Cell(grid.value(column - dimensionCount(), order[row]));
     }
-    Axis axis = grid.axes().get(column);
-    int code = grid.code(column, order[row]);
-    return new Cell(axis.value(code), axis.field() == null ? Codes.NULL : code);
+    return grid.axes().get(column).cell(grid.code(column, order[row]));
   }
 
   public List<Cell> row(int row) {
@@ -97,7 +98,7 @@ public final class CubeResult {
   /** Each measure evaluated again without the dimensions, which is not always the rows' sum. */
   public List<Cell> totals() {
     return IntStream.range(0, columns.size() - dimensionCount())
-        .mapToObj(measure -> new Cell(total.get().value(measure, 0), Codes.NULL))
+        .mapToObj(measure -> new Cell(total.get().value(measure, 0)))
         .toList();
   }
 

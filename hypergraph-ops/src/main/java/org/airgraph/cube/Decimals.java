@@ -79,6 +79,19 @@ sealed interface Decimals {
     }
   }
 
+  /** An input that is not a column's codes but its values, less the least of them. */
+  record Stored(int input, long least, int scale, double magnitude) implements Decimals {
+    @Override
+    public long[] evaluate(int[][] inputs, int count, Buffers buffers, int depth) {
+      long[] out = buffers.get(depth);
+      int[] cells = inputs[input];
+      for (int at = 0; at < count; at++) {
+        out[at] = cells[at] < 0 ? NULL : least + cells[at];
+      }
+      return out;
+    }
+  }
+
   /** {@code left + sign * right}. */
   record Sum(Decimals left, int sign, Decimals right, int scale, double magnitude)
       implements Decimals {

@@ -1,6 +1,8 @@
 package org.airgraph.cube;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -9,7 +11,11 @@ import org.airgraph.expressions.Functions;
 import org.airgraph.expressions.aggregate.DecimalSum;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.expressions.syntax.Operator;
+import org.airgraph.join.Reading;
+import org.airgraph.model.Codes;
 import org.airgraph.model.Hypergraph;
+import org.airgraph.model.RoleColumn;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an expression into {@link Decimals} where it can be computed that way. */
 final class DecimalsCompiler {
@@ -25,13 +31,21 @@ final class DecimalsCompiler {
   private final Hypergraph graph;
   private final RowBinder binder;
   private final Inputs inputs;
+  private final List<@Nullable RoleColumn> columns;
   private final long rows;
+  private final List<Reading> readings = new ArrayList<>();
 
   DecimalsCompiler(Hypergraph graph, RowBinder binder, Inputs inputs, long rows) {
     this.graph = graph;
     this.binder = binder;
     this.inputs = inputs;
+    this.columns = inputs.columns();
     this.rows = rows;
+  }
+
+  /** The inputs of the terms made so far, which are numbered apart from those of the binder. */
+  List<Reading> readings() {
+    return readings;
   }
 
   /** Whether an expression is only arithmetic, and so NULL when any field in it is. */
@@ -53,8 +67,7 @@ final class DecimalsCompiler {
     }
     int input = binder.inputOf(node);
     if (input >= 0) {
-      AtomDecimals values = AtomDecimals.of(graph, inputs.get(input).field().field());
-      return fitting(new Decimals.PerAtom(input, values));
+      return fitting(field(Objects.requireNonNull(columns.get(input))));
     }
     Set<Integer> read = binder.inputsOf(node);
     if (read.isEmpty()) {
@@ -62,6 +75,24 @@ final class DecimalsCompiler {
     }
     Optional<Decimals> composed = compose(node);
     return read.size() == 1 ? composed.or(() -> perAtom(node, read.iterator().next())) : composed;
+  }
+
+  private Decimals field(RoleColumn column) {
+    AtomDecimals values = AtomDecimals.of(graph, column.column().field());
+    Codes stored = values.perRecord(graph, column.column(), rows);
+    return stored == null
+        ? perAtom(column, values)
+        : new Decimals.Stored(
+            read(column, stored), values.least(), values.scale(), values.magnitude());
+  }
+
+  private Decimals perAtom(RoleColumn column, AtomDecimals values) {
+    return new Decimals.PerAtom(read(column, graph.codes(column.column())), values);
+  }
+
+  private int read(RoleColumn column, Codes cells) {
+    readings.add(new Reading(column.role(), cells));
+    return readings.size() - 1;
   }
 
   private Optional<Decimals> compose(Expression node) {
@@ -135,7 +166,7 @@ final class DecimalsCompiler {
               row.columns[input][0] = atom;
               return evaluator.number(row);
             });
-    return fitting(new Decimals.PerAtom(input, values));
+    return fitting(perAtom(Objects.requireNonNull(columns.get(input)), values));
   }
 
   private static Optional<Decimals> constant(double number) {

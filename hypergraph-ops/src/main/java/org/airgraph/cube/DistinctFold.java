@@ -3,6 +3,7 @@ package org.airgraph.cube;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.airgraph.expressions.Dual;
 import org.airgraph.model.CodeSet;
@@ -74,13 +75,9 @@ final class DistinctFold implements Fold.Mergeable {
 
   @Override
   public Dual result(int group) {
-    if (group < 0 || !dense) {
-      return Dual.of(group < 0 ? 0 : counts[group]);
+    if (group >= 0 && dense && counts[group] == 0) {
+      counts[group] = Arrays.stream(bitsets.get(group)).mapToInt(Long::bitCount).sum();
     }
-    int count = 0;
-    for (long word : bitsets.get(group)) {
-      count += Long.bitCount(word);
-    }
-    return Dual.of(count);
+    return Dual.of(group < 0 ? 0 : counts[group]);
   }
 }

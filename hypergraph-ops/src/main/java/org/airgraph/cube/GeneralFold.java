@@ -6,6 +6,7 @@ import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Evaluator;
 import org.airgraph.expressions.aggregate.Accumulator;
 import org.airgraph.expressions.aggregate.Aggregation;
+import org.jspecify.annotations.Nullable;
 
 /** Any aggregation of any arguments, evaluated row by row. */
 final class GeneralFold implements Fold {
@@ -13,6 +14,7 @@ final class GeneralFold implements Fold {
   private final List<Evaluator<Cursor>> arguments;
   private final List<Accumulator> accumulators = new ArrayList<>();
   private final Dual[] values;
+  private @Nullable Dual[] results = {};
 
   /** Whether only the number of the one argument matters, which spares decoding its text. */
   private final boolean numeric;
@@ -46,6 +48,15 @@ final class GeneralFold implements Fold {
 
   @Override
   public synchronized Dual result(int group) {
-    return (group < 0 ? aggregation.newAccumulator() : accumulators.get(group)).result();
+    // A total is read by many rows, and a median or a concatenation is costly to repeat.
+    if (results.length == 0) {
+      results = new Dual[accumulators.size() + 1];
+    }
+    Dual result = results[group + 1];
+    if (result == null) {
+      result = (group < 0 ? aggregation.newAccumulator() : accumulators.get(group)).result();
+      results[group + 1] = result;
+    }
+    return result;
   }
 }

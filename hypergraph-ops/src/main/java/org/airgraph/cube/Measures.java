@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.airgraph.expressions.Binder;
 import org.airgraph.expressions.Compiler;
@@ -77,9 +76,11 @@ final class Measures {
       underWay.add(measure);
       Findings findings = new Findings();
       Expression expression = formulas.get(measure).expression();
+      Evaluator<Integer> evaluator = new CellBinder(scope, measure, findings).compile(expression);
+      // An aggregate keeps its own results.
       known =
           new Compiled(
-              remembered(new CellBinder(scope, measure, findings).compile(expression)), findings);
+              Functions.isAggregation(expression) ? evaluator : remembered(evaluator), findings);
       underWay.remove(measure);
       compiled.put(measure, known);
     }
@@ -166,15 +167,7 @@ final class Measures {
       Aggregate aggregate = new Aggregate(within, call, grid.axes(), required);
       findings.aggregates.add(aggregate);
       Lazy<int[][]> codes = Lazy.of(() -> grid.codes(aggregate.kept()));
-      if (aggregate.addsRows() && aggregate.kept().length == grid.axes().size()) {
-        return row -> aggregate.result(codes.get(), row);
-      }
-      // Many rows share each group, and a median or a concatenation is costly to repeat.
-      Map<Integer, Dual> results = new ConcurrentHashMap<>();
-      return row ->
-          results.computeIfAbsent(
-              aggregate.groups().find(codes.get(), row),
-              group -> aggregate.result(codes.get(), row));
+      return row -> aggregate.result(codes.get(), row);
     }
 
     private Evaluator<Integer> column(Expression.Call call, Compiler<Integer> compiler) {

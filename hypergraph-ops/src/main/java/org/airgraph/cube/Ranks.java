@@ -77,7 +77,8 @@ final class Ranks {
     Tuples met = new Tuples(new int[] {axis.bound()}, codes.length);
     met.add(new int[][] {codes}, codes.length, ranks);
     int[] distinct = met.columns()[0];
-    Dual[] values = Arrays.stream(distinct).mapToObj(axis::value).toArray(Dual[]::new);
+    Dual[] values =
+        Arrays.stream(distinct).mapToObj(code -> axis.cell(code).value()).toArray(Dual[]::new);
     IntComparator order = nullsLast(values);
     for (Order rule : rules) {
       order = order.thenComparing(byRule(scope, axis, distinct, values, rule));

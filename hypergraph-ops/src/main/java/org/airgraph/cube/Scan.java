@@ -6,13 +6,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.airgraph.join.Join;
+import org.airgraph.join.Reading;
 import org.airgraph.join.Tuples;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.Parallel;
-import org.airgraph.model.RoleColumn;
+import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 import org.airgraph.ops.Selection;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,8 @@ final class Scan {
   private final List<Axis> required;
 
   private final Aggregate.Kind kind;
-  private final List<RoleColumn> counted;
+  private final List<Node> nodes;
+  private final List<Reading> readings = new ArrayList<>();
   private final List<RoleField> fields;
   private final Join join;
 
@@ -35,27 +36,17 @@ final class Scan {
     this.grouping = walk.grouping();
     this.required = walk.required().stream().filter(axis -> !grouping.contains(axis)).toList();
     this.kind = walk.kind();
-    Set<RoleColumn> columns = new LinkedHashSet<>();
-    Set<RoleField> others = new LinkedHashSet<>();
-    for (Aggregate aggregate : aggregates) {
-      for (int input = 0; input < aggregate.inputs().size(); input++) {
-        RoleColumn column = aggregate.column(input);
-        if (column != null) {
-          columns.add(column);
-        } else {
-          others.add(aggregate.inputs().get(input).field());
-        }
-      }
-    }
-    others.addAll(Axis.fields(grouping));
-    others.addAll(Axis.fields(required));
-    this.counted = List.copyOf(columns);
-    this.fields = List.copyOf(others);
+    this.nodes = List.copyOf(walk.nodes());
+    Set<RoleField> wanted = new LinkedHashSet<>();
+    aggregates.forEach(aggregate -> wanted.addAll(aggregate.fields()));
+    wanted.addAll(Axis.fields(grouping));
+    wanted.addAll(Axis.fields(required));
+    this.fields = List.copyOf(wanted);
     Join whole =
-        counted.isEmpty()
-            ? Join.combinations(walk.selection(), fields)
-            : Join.of(walk.selection(), counted, fields);
-    for (Node node : walk.needsAllNodes() ? walk.nodes() : Set.<Node>of()) {
+        kind == Aggregate.Kind.RECORDS
+            ? Join.of(walk.selection(), nodes.stream().map(Role.class::cast).toList(), fields)
+            : Join.combinations(walk.selection(), fields);
+    for (Node node : walk.needed()) {
       whole = whole.holding(node);
     }
     this.join = narrow.apply(whole);
@@ -81,19 +72,24 @@ final class Scan {
       return new Tuples(Axis.bounds(axes), 0);
     }
     Aggregate.Walk walk =
-        new Aggregate.Walk(selection, Aggregate.Kind.VALUES, Set.of(), false, axes, List.of());
+        new Aggregate.Walk(selection, Aggregate.Kind.VALUES, Set.of(), Set.of(), axes, List.of());
     return new Scan(walk, List.of(), join -> done.stream().reduce(join, Join::except)).run();
   }
 
   private Tuples run() {
     long rows = join.size();
-    List<Supplier<Fold>> folds = aggregates.stream().map(one -> one.folds(rows)).toList();
+    List<Aggregate.Folding> folds = aggregates.stream().map(one -> one.folding(rows)).toList();
+    folds.stream()
+        .flatMap(folding -> folding.sources().stream())
+        .filter(Reading.class::isInstance)
+        .distinct()
+        .forEach(source -> readings.add((Reading) source));
     // With nearly a group a row, merging the threads' groups would repeat the work.
     boolean parallel =
         kind != Aggregate.Kind.AGGR_ROWS
-            && folds.stream().allMatch(fold -> fold.get() instanceof Fold.Mergeable)
+            && folds.stream().allMatch(folding -> folding.folds().get() instanceof Fold.Mergeable)
             && (Tuples.conceivable(Axis.bounds(grouping)) < rows / 8.0 || isCalculated(grouping));
-    List<Worker> workers = join.run(() -> new Worker(folds, rows), parallel);
+    List<Worker> workers = join.run(readings, () -> new Worker(folds, rows), parallel);
     Worker first = workers.get(0);
     for (Worker other : workers.subList(1, workers.size())) {
       int[] groups = first.groups.addAll(other.groups);
@@ -112,17 +108,15 @@ final class Scan {
     return axes.stream().anyMatch(axis -> axis.field() == null);
   }
 
-  private int[] positions(List<RoleField> wanted) {
-    return wanted.stream().mapToInt(field -> counted.size() + fields.indexOf(field)).toArray();
-  }
-
-  private int[] positions(Aggregate aggregate) {
-    int[] positions = positions(aggregate.inputs().fields());
-    for (int input = 0; input < positions.length; input++) {
-      RoleColumn column = aggregate.column(input);
-      positions[input] = column == null ? positions[input] : counted.indexOf(column);
-    }
-    return positions;
+  /** Where some readings and fields are in a batch. */
+  private int[] positions(List<?> sources) {
+    return sources.stream()
+        .mapToInt(
+            source ->
+                source instanceof Reading reading
+                    ? readings.indexOf(reading)
+                    : readings.size() + fields.indexOf((RoleField) source))
+        .toArray();
   }
 
   private final class Worker extends Join.Sink {
@@ -130,25 +124,25 @@ final class Scan {
     private final List<Fold> folds;
     private final List<Axis.Coder> coders = new ArrayList<>();
     private final List<int[]> axisPositions = new ArrayList<>();
-    private final List<int[]> inputPositions =
-        aggregates.stream().map(Scan.this::positions).toList();
+    private final List<int[]> inputPositions;
     private final int[] groupOfRow = new int[Parallel.BATCH];
     private final @Nullable RowFilter filter;
 
-    Worker(List<Supplier<Fold>> newFolds, long rows) {
+    Worker(List<Aggregate.Folding> foldings, long rows) {
       groups = new Tuples(Axis.bounds(grouping), rows);
-      folds = newFolds.stream().map(Supplier::get).toList();
+      folds = foldings.stream().map(folding -> folding.folds().get()).toList();
+      inputPositions = foldings.stream().map(folding -> positions(folding.sources())).toList();
       for (Axis axis : Stream.concat(grouping.stream(), required.stream()).toList()) {
         coders.add(axis.newCoder(rows));
         axisPositions.add(positions(axis.fields()));
       }
       // Two combinations of fields can put one record into the same group only in these cases.
       boolean mayRepeat =
-          !counted.isEmpty() && (isCalculated(grouping) || !required.isEmpty()) && join.fansOut();
+          kind == Aggregate.Kind.RECORDS
+              && (isCalculated(grouping) || !required.isEmpty())
+              && join.fansOut();
       if (kind == Aggregate.Kind.AGGR_ROWS) {
-        filter =
-            RowFilter.oncePerCombination(
-                positions(aggregates.get(0).inputs().fields(Inputs.Use.AGGR)));
+        filter = RowFilter.oncePerCombination(positions(nodes));
       } else if (mayRepeat) {
         filter = RowFilter.oncePerOriginAndGroup();
       } else {

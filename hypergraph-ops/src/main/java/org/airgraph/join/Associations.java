@@ -82,17 +82,13 @@ final class Associations {
         .allMatch(step -> hop(path.get(step - 1), path.get(step)).toOne() != null);
   }
 
-  /**
-   * One map for a whole path that is to one, unless making it costs more than it saves so many
-   * rows.
-   */
+  /** One map for a whole path that is to one, if it has been earned; so many rows would use it. */
   @Nullable Codes shortcut(List<Node> path, long rows) {
-    if (rows < bound(path.get(0)) / 8) {
-      return cache.peek(Codes.class, path);
-    }
-    return cache.get(
+    return cache.earned(
         Codes.class,
         List.copyOf(path),
+        bound(path.get(0)),
+        rows,
         () ->
             Maps.compose(
                 IntStream.range(1, path.size())

@@ -37,7 +37,10 @@ final class HiddenTable {
     this.key = key;
     // The last column keeps a combination with a null in its key to the member it came from.
     Tuples rows = Tuples.ofWidth(key.parts().size() + 1);
-    Comparator<Member> fullestFirst = Comparator.comparingInt(member -> -member.parts().size());
+    // A referenced table comes before those that refer to it, so that rows get its record numbers.
+    Comparator<Member> fullestFirst =
+        Comparator.<Member>comparingInt(member -> -member.parts().size())
+            .thenComparingInt(member -> data.records(member.role().table()).size());
     for (Member member : key.members().stream().sorted(fullestFirst).toList()) {
       ownRows.put(member, Codes.of(addRows(data, member, rows)));
     }

@@ -13,17 +13,17 @@ import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Role;
-import org.airgraph.model.RoleColumn;
 import org.airgraph.model.RoleField;
 import org.airgraph.ops.Selection;
 
 /**
  * An outer join of possible records, delivered as batches of codes. Immutable.
  *
- * <p>It has a row for each joined record of its <em>counted</em> columns and each distinct
+ * <p>It has a row for each joined record of its <em>counted</em> roles and each distinct
  * combination of its <em>fields</em> that is associated with that record, so further links never
- * multiply a record. A batch has the counted columns, then the fields, then the <em>origin</em>: a
- * number that the rows of one joined record share, and that are delivered one after the other.
+ * multiply a record. A batch has the readings that were asked for, then the fields, then the
+ * <em>origin</em>. If the join {@link #fansOut}, that is a number above 0 which the rows of one
+ * joined record share, and they are delivered one after the other.
  */
 public final class Join {
   /** The most rows of a product of unassociated tables. */
@@ -46,17 +46,14 @@ public final class Join {
 
   private final Selection selection;
   private final Associations associations;
-  private final List<RoleColumn> counted;
+  private final List<Role> counted;
   private final List<RoleField> fields;
 
   /** The join is the union of these, each the product of one part for every joined island. */
   private final List<List<Part>> products;
 
   private Join(
-      Selection selection,
-      List<RoleColumn> counted,
-      List<RoleField> fields,
-      List<List<Part>> products) {
+      Selection selection, List<Role> counted, List<RoleField> fields, List<List<Part>> products) {
     this.selection = selection;
     this.associations = new Associations(selection.graph());
     this.counted = List.copyOf(counted);
@@ -64,23 +61,23 @@ public final class Join {
     this.products = products;
   }
 
-  /** Joins the records of one or more counted columns. */
-  public static Join of(Selection selection, List<RoleColumn> counted, List<RoleField> fields) {
+  /** Joins the records of one or more distinct roles. */
+  public static Join of(Selection selection, List<Role> counted, List<RoleField> fields) {
     AssociationTree tree = selection.schema().tree();
     Associations associations = new Associations(selection.graph());
     List<List<Part>> products = List.of(List.of());
-    List<Role> roles = counted.stream().map(RoleColumn::role).distinct().toList();
+
     double size = 1;
-    for (List<Role> island : JoinTree.byIsland(tree, roles)) {
+    for (List<Role> island : JoinTree.byIsland(tree, counted)) {
       List<Node> ends = new ArrayList<>(island);
       ends.addAll(onIsland(tree, island.get(0), fields));
       List<Part> parts = Part.split(selection, associations, new JoinTree(tree, ends), island);
       size *= parts.stream().mapToDouble(part -> part.rows().size()).sum();
-      if (size > MAX_PRODUCT && island.size() < roles.size()) {
+      if (size > MAX_PRODUCT && island.size() < counted.size()) {
         throw new BadInputException(
             String.format(
                 Locale.ROOT,
-                "%s lie in tables that are not associated, and their product has at least %,.0f"
+                "The tables %s are not associated, and their product has at least %,.0f"
                     + " rows; the limit is %,d. Link the tables, or aggregate each by itself.",
                 counted,
                 size,
@@ -116,6 +113,22 @@ public final class Join {
     AssociationTree tree = graph.schema().tree();
     return tree.island(from).equals(tree.island(to))
         && new Associations(graph).isToOne(new JoinTree(tree, List.of(from, to)).path(from, to));
+  }
+
+  /** The largest role between a role and some fields, of those whose records have one of its. */
+  public static Role finest(Hypergraph graph, Role role, List<RoleField> fields) {
+    AssociationTree tree = graph.schema().tree();
+    Role finest = role;
+    for (RoleField field : onIsland(tree, role, fields)) {
+      for (Node node : tree.path(role, field)) {
+        if (node instanceof Role other
+            && graph.records(other.table()).size() > graph.records(finest.table()).size()
+            && isToOne(graph, other, role)) {
+          finest = other;
+        }
+      }
+    }
+    return finest;
   }
 
   /** Leaves out rows in which a role or field is sure to be absent, where that saves work. */
@@ -164,7 +177,7 @@ public final class Join {
   public boolean fansOut() {
     return !fields.stream()
         .allMatch(
-            field -> counted.stream().anyMatch(c -> isToOne(selection.graph(), c.role(), field)));
+            field -> counted.stream().anyMatch(role -> isToOne(selection.graph(), role, field)));
   }
 
   private Join without(Predicate<List<Part>> dropped) {
@@ -184,34 +197,35 @@ public final class Join {
   /**
    * Delivers all rows.
    *
+   * @param readings what to give of the records of the counted roles
    * @param parallel whether they may be shared out among several sinks
    * @return the sinks that were made, at least one
    * @throws CancellationException if this thread is interrupted
    */
-  public <S extends Sink> List<S> run(Supplier<S> newSink, boolean parallel) {
+  public <S extends Sink> List<S> run(
+      List<Reading> readings, Supplier<S> newSink, boolean parallel) {
     List<S> sinks = new ArrayList<>(List.of(newSink.get()));
     for (List<Part> product : products) {
-      plan(product).run(sinks, parallel ? newSink : null);
+      plan(product, readings).run(sinks, parallel ? newSink : null);
     }
     return sinks;
   }
 
-  private Pipeline plan(List<Part> product) {
+  private Pipeline plan(List<Part> product, List<Reading> readings) {
     AssociationTree tree = selection.schema().tree();
     Planner planner =
         new Planner(selection, associations, product.get(0).top(), product.get(0).rows());
     product.stream().skip(1).forEach(part -> planner.multiply(part.top(), part.rows()));
     for (Part part : product) {
-      for (Role role :
-          onIsland(tree, part.top(), counted.stream().map(RoleColumn::role).toList())) {
+      for (Role role : onIsland(tree, part.top(), counted)) {
         if (part.reaches(role)) {
           planner.join(part.tree().path(part.top(), role));
         }
       }
     }
     IntArrayList outputs = new IntArrayList();
-    counted.forEach(column -> outputs.add(planner.slot(column)));
-    int origin = planner.enumerate();
+    readings.forEach(reading -> outputs.add(planner.slot(reading)));
+    int origin = !counted.isEmpty() && fansOut() ? planner.enumerate() : Pipeline.NULLS;
     List<RoleField> elsewhere = new ArrayList<>(new LinkedHashSet<>(fields));
     for (Part part : product) {
       List<RoleField> island = onIsland(tree, part.top(), elsewhere);
@@ -228,7 +242,8 @@ public final class Join {
 
   private Tuples distinct() {
     int[] bounds = fields.stream().mapToInt(associations::bound).toArray();
-    return Distinct.of(products.stream().map(this::plan).toList(), bounds, size());
+    return Distinct.of(
+        products.stream().map(product -> plan(product, List.of())).toList(), bounds, size());
   }
 
   private static <N extends Node> List<N> onIsland(AssociationTree tree, Node of, List<N> nodes) {

@@ -8,7 +8,7 @@ import org.airgraph.model.Parallel;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Codes} used as functions from the rows of one node to those of another. */
-final class Maps {
+public final class Maps {
   private Maps() {}
 
   /** Sends each row to itself. */
@@ -24,14 +24,14 @@ final class Maps {
     }
   }
 
-  /** Targets of a byte each, stored one higher; more of them stay in the processor's cache. */
-  private static final class Narrow implements Codes {
+  /** Small targets, of which more stay in the processor's cache. */
+  private static final class Bytes implements Codes {
     private final byte[] targets;
 
-    Narrow(int[] wide) {
+    Bytes(int[] wide) {
       targets = new byte[wide.length];
       for (int row = 0; row < wide.length; row++) {
-        targets[row] = (byte) (wide[row] + 1);
+        targets[row] = (byte) wide[row];
       }
     }
 
@@ -42,13 +42,13 @@ final class Maps {
 
     @Override
     public int get(int row) {
-      return (targets[row] & 0xFF) - 1;
+      return targets[row];
     }
 
     @Override
     public void gather(int[] rows, int count, int[] out) {
       for (int i = 0; i < count; i++) {
-        out[i] = get(rows[i]);
+        out[i] = targets[rows[i]];
       }
     }
   }
@@ -76,7 +76,7 @@ final class Maps {
   }
 
   /** One map in memory that does what several do in turn, to targets below {@code bound}. */
-  static Codes compose(List<Codes> maps, int bound) {
+  public static Codes compose(List<Codes> maps, int bound) {
     int[] targets = new int[maps.get(0).size()];
     Parallel.run(
         targets.length,
@@ -91,7 +91,7 @@ final class Maps {
             System.arraycopy(batch, 0, targets, from, to - from);
           };
         });
-    return bound <= 0xFF ? new Narrow(targets) : Codes.of(targets);
+    return bound <= Byte.MAX_VALUE ? new Bytes(targets) : Codes.of(targets);
   }
 
   /** The row of each target, or null if two rows share one. */

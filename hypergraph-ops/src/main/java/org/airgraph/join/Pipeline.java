@@ -117,7 +117,9 @@ final class Pipeline {
       Cancellation.check(owner);
       for (int index = first; index < moves.size(); index++) {
         Move move = moves.get(index);
-        if (move instanceof Gather gather) {
+        if (move instanceof Gather gather && gather.from == START) {
+          gather.map.gather(slots[START], count, slots[gather.to]);
+        } else if (move instanceof Gather gather) {
           Maps.gather(gather.map, slots[gather.from], count, slots[gather.to]);
         } else if (move instanceof Enumerate enumerate) {
           int number = sink.reserve(count);

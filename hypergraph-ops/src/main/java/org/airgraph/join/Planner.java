@@ -11,7 +11,6 @@ import java.util.Set;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
-import org.airgraph.model.RoleColumn;
 import org.airgraph.model.RoleField;
 import org.airgraph.ops.Selection;
 
@@ -89,8 +88,7 @@ final class Planner {
   private void advance(JoinTree tree, Node top, List<Node> rest, List<RoleField> fields) {
     Node node = rest.get(0);
     Node next = rest.get(1);
-    // A shortcut from a joined node would be as long as the largest table, so it starts after it.
-    if (rest.size() > 2 && !joined.contains(node) && associations.isToOne(rest)) {
+    if (rest.size() > 2 && associations.isToOne(rest)) {
       Codes shortcut = associations.shortcut(rest, rows.size());
       if (shortcut != null) {
         slots.put(rest.get(rest.size() - 1), gather(slot(node), shortcut));
@@ -128,10 +126,10 @@ final class Planner {
     return slots.getOrDefault(node, Pipeline.NULLS);
   }
 
-  /** The slot of a column's codes. */
-  int slot(RoleColumn column) {
-    return slots.containsKey(column.role())
-        ? gather(slot(column.role()), selection.graph().codes(column.column()))
+  /** The slot of a reading's codes. */
+  int slot(Reading reading) {
+    return slots.containsKey(reading.role())
+        ? gather(slot(reading.role()), reading.cells())
         : Pipeline.NULLS;
   }
 

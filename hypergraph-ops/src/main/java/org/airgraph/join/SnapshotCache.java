@@ -16,11 +16,18 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotCache {
   private static final Map<Hypergraph, SnapshotCache> CACHES = new WeakHashMap<>();
 
+  /** No structure that merely saves time may take more than this. */
+  private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
+  /** Looking up a scattered row costs about as much as handling this many in sequence. */
+  private static final int LOOKUP_COST = 4;
+
   private final Map<Object, Entry> entries = new ConcurrentHashMap<>();
 
   /** Not a {@link Lazy}, whose source would keep the snapshot alive. */
   private static final class Entry {
     volatile SoftReference<Object> value = new SoftReference<>(null);
+    long spent;
   }
 
   private SnapshotCache() {}
@@ -33,7 +40,7 @@ public final class SnapshotCache {
 
   /** The value of that type under a key, computed by one thread while the others wait. */
   public <T> T get(Class<T> type, Object key, Supplier<T> source) {
-    Entry entry = entries.computeIfAbsent(List.of(type, key), absent -> new Entry());
+    Entry entry = entry(type, key);
     synchronized (entry) {
       T value = type.cast(entry.value.get());
       if (value == null) {
@@ -44,9 +51,30 @@ public final class SnapshotCache {
     }
   }
 
-  /** The value if it is at hand. */
-  public <T> @Nullable T peek(Class<T> type, Object key) {
-    Entry entry = entries.get(List.of(type, key));
-    return entry == null ? null : type.cast(entry.value.get());
+  /**
+   * A structure of up to an int for each of {@code length} rows that only saves time. It is made
+   * once the work done without it amounts to that of making it, so that a single question never
+   * pays for it and a long session soon stops paying for its lack.
+   *
+   * @param rows how many the caller is about to handle
+   * @return null if the caller has to do without
+   */
+  public <T> @Nullable T earned(
+      Class<T> type, Object key, int length, long rows, Supplier<T> source) {
+    Entry entry = entry(type, key);
+    synchronized (entry) {
+      if (entry.value.get() == null) {
+        boolean due = entry.spent >= length && (long) length * Integer.BYTES <= MOST_BYTES;
+        entry.spent = due ? 0 : entry.spent + rows * LOOKUP_COST;
+        if (!due) {
+          return null;
+        }
+      }
+      return get(type, key, source);
+    }
+  }
+
+  private Entry entry(Class<?> type, Object key) {
+    return entries.computeIfAbsent(List.of(type, key), absent -> new Entry());
   }
 }

@@ -3,6 +3,7 @@ package org.airgraph.join;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import org.airgraph.model.Codes;
 
 /**
  * Numbers tuples of codes from 0 in order of first appearance; {@link Codes#NULL} counts as a code.
@@ -89,18 +90,31 @@ public final class Tuples {
       }
       return;
     }
-    Arrays.fill(numbers, 0, count, 0);
-    for (int column = 0; column < width; column++) {
+    if (width == 1) {
+      look(columns[0], columns, count, numbers);
+      return;
+    }
+    // A tuple's slot is its codes as digits, each one higher; look() raises the last.
+    if (width == 0) {
+      Arrays.fill(numbers, 0, count, Codes.NULL);
+    }
+    for (int column = 1; column < width; column++) {
+      int[] higher = column == 1 ? columns[0] : numbers;
       int radix = bounds[column] + 1;
       int[] digits = columns[column];
       for (int at = 0; at < count; at++) {
-        numbers[at] = numbers[at] * radix + digits[at] + 1;
+        numbers[at] = (higher[at] + 1) * radix + digits[at];
       }
     }
+    look(numbers, columns, count, numbers);
+  }
+
+  private void look(int[] slotsLessOne, int[][] columns, int count, int[] numbers) {
     int[] table = slots;
     for (int at = 0; at < count; at++) {
-      int known = table[numbers[at]];
-      numbers[at] = known != 0 ? known - 1 : append(numbers[at], columns, at);
+      int slot = slotsLessOne[at] + 1;
+      int known = table[slot];
+      numbers[at] = known != 0 ? known - 1 : append(slot, columns, at);
     }
   }
 

@@ -163,7 +163,7 @@ class RelationTest {
                 .forEach(rows::add);
           }
         };
-    Join.combinations(selection, fields).run(() -> sink, false);
+    Join.combinations(selection, fields).run(List.of(), () -> sink, false);
     return rows;
   }
 }
