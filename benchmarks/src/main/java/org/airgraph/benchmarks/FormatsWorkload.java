@@ -22,7 +22,7 @@ import org.dhatim.fastexcel.Worksheet;
 
 /** Reading and typing one table from each format of file, against the same table as CSV. */
 final class FormatsWorkload implements Workload {
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 3;
 
   @Override
   public void run(Bench bench) throws Exception {

@@ -66,7 +66,7 @@ final class QvdColumn {
     while (table.get() != 0) {
       length++;
     }
-    symbols.append(table.array(), start, length, number);
+    symbols.append(table.array(), table.arrayOffset() + start, length, number);
   }
 
   private String bareText(double number) {

@@ -290,11 +290,11 @@ final class TextIndex {
   private static long word(byte[] utf8, int start, int length) {
     if (start + Long.BYTES <= utf8.length) {
       // Two shifts, because one of 64 bits would shift by none.
-      return (long) WORD.get(utf8, start) & ~(-1L << 4 * length << 4 * length);
+      return (long) WORD.get(utf8, start) & ~(-1L << (4 * length) << (4 * length));
     }
     long word = 0;
     for (int i = 0; i < length; i++) {
-      word |= (utf8[start + i] & 0xFFL) << 8 * i;
+      word |= (utf8[start + i] & 0xFFL) << (8 * i);
     }
     return word;
   }

@@ -12,6 +12,7 @@ import org.airgraph.model.Field.Kind;
  * @param fitCount how many atoms fit
  * @param padded whether a number has leading zeros
  */
+@SuppressWarnings("ArrayRecordComponent") // A reading is never compared or hashed.
 record Reading(double[] numbers, int fitCount, Kind kind, boolean padded) {
 
   static Reading of(AtomDictionary atoms, Spelling spelling) {
