@@ -60,7 +60,7 @@ public final class Compiler<R> {
       return formats.interpret(literal.text());
     }
     Dual typed = Dual.of(literal.text(), Double.parseDouble(literal.text()));
-    return typed.isCode() ? typed : Dual.of(typed.number());
+    return typed.number() >= 0x1p53 && typed.isCode() ? typed : Dual.of(typed.number());
   }
 
   private Evaluator<R> call(Expression.Call call) {

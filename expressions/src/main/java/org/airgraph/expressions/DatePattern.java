@@ -133,7 +133,7 @@ final class DatePattern {
 
   private String write(Part part, long[] units, LocalDateTime at) {
     int width = part.width();
-    int weekDay = at.getDayOfWeek().ordinal();
+    int weekDay = Days.weekDay(at.toLocalDate(), 0);
     return switch (part.code) {
       case LITERAL -> part.text;
       case 'T' ->

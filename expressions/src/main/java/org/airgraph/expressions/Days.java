@@ -34,6 +34,6 @@ final class Days {
 
   /** The days since the latest {@code firstDay}, where 0 is Monday. */
   static int weekDay(LocalDate date, int firstDay) {
-    return Math.floorMod(date.getDayOfWeek().ordinal() - firstDay, 7);
+    return Math.floorMod(date.getDayOfWeek().getValue() - 1 - firstDay, 7);
   }
 }

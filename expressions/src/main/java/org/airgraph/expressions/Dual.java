@@ -184,8 +184,7 @@ public final class Dual implements Comparable<Dual> {
     if (!hasNumber()) {
       return isNull() == other.isNull() && text().equals(other.text());
     }
-    return (isTyped() && other.isTyped() && text().equals(other.text()))
-        || (isCode() || other.isCode() ? text().equals(other.text()) : true);
+    return !(isCode() || other.isCode()) || text().equals(other.text());
   }
 
   @Override

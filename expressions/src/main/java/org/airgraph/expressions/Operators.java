@@ -103,7 +103,10 @@ final class Operators {
         text.endsWith("0")
             && (text.indexOf('.') >= 0 || text.indexOf(',') >= 0)
             && Literals.number(text.replace(',', '.')) >= 0;
-    return !any ? Dual.NULL : paddedFraction ? Dual.text(text) : formats.interpret(text);
+    if (!any) {
+      return Dual.NULL;
+    }
+    return paddedFraction ? Dual.text(text) : formats.interpret(text);
   }
 
   private static <R> Dual test(Operator operator, Dual left, Evaluator<R> next, R row) {
@@ -143,7 +146,8 @@ final class Operators {
     if (!left.hasNumber() || !right.hasNumber()) {
       return left.text().equals(right.text());
     }
-    return left.isTyped() && right.isTyped() ? left.equals(right) : left.compareNumbers(right) == 0;
+    boolean typed = left.isTyped() && right.isTyped();
+    return typed ? left.equals(right) : left.compareNumbers(right) == 0;
   }
 
   private static int compare(Dual left, Dual right) {

@@ -114,8 +114,12 @@ final class Cells {
   IntUnaryOperator perAtom(IntUnaryOperator function) {
     int[] known = new int[atoms.size() + 1];
     Arrays.fill(known, UNSEEN);
-    return code ->
-        known[code + 1] != UNSEEN ? known[code + 1] : (known[code + 1] = function.applyAsInt(code));
+    return code -> {
+      if (known[code + 1] == UNSEEN) {
+        known[code + 1] = function.applyAsInt(code);
+      }
+      return known[code + 1];
+    };
   }
 
   /** The column with a function applied to each distinct value, and to NULL. */

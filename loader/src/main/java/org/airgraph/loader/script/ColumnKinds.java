@@ -12,6 +12,7 @@ final class ColumnKinds {
   private static final Pattern DATE =
       Pattern.compile("\\w{1,9}([-/. ])\\w{1,9}\\1\\d\\d(?:\\d\\d)?");
   private static final int SAMPLE = 200;
+  private static final int EXACT_DIGITS = 15;
 
   private ColumnKinds() {}
 
@@ -25,7 +26,8 @@ final class ColumnKinds {
         continue;
       }
       double number = dictionary.number(code);
-      if (!atoms.isNumber(code) && !(Math.abs(number) >= 1e15)) {
+      if (Double.isNaN(number)
+          || (dictionary.length(code) <= EXACT_DIGITS && !atoms.isNumber(code))) {
         return Field.Kind.TEXT;
       }
       if (kind == null

@@ -27,7 +27,7 @@ final class Commands {
       execute(statement, new Words(statement.text()));
     } catch (BadInputException failure) {
       Statement.Failure placed = statement.failure(failure);
-      if (placed.getCause() instanceof Refusal || run.variables.get("ErrorMode").number() != 0) {
+      if (placed.isFatal() || run.variables.get("ErrorMode").number() != 0) {
         throw placed;
       }
       String message = String.valueOf(placed.getMessage());
@@ -45,29 +45,27 @@ final class Commands {
 
   private void execute(Statement statement, Words words) {
     String assigned = words.nameBefore("=");
-    if (assigned != null || words.accept("LET")) {
+    if (assigned != null) {
       loading.requireNoneWaiting();
-      String name = assigned != null ? assigned : variable(words);
-      String expression = words.rest();
-      run.variables.set(
-          name, expression.isEmpty() ? Dual.NULL : run.evaluate(Syntax.parse(expression)));
-    } else if (words.accept("SET")) {
-      loading.requireNoneWaiting();
-      String name = variable(words);
-      run.variables.set(name, run.variables.formats().interpret(Words.unquoted(words.rest())));
-    } else if (words.accept("TRACE")) {
-      run.report.note(words.rest());
-    } else {
-      run.variables.set("ScriptError", Dual.of("No Error", 0));
-      Prefixes prefixes = Prefixes.parse(words, run);
-      if (words.seesAny("LOAD", "SELECT", "SQL SELECT", "SQL WITH", "SQL (")
-          || (words.sees("SQL") && loading.expectsRows(prefixes))) {
-        loading.add(statement, prefixes, words);
-      } else if (prefixes.wanted) {
-        loading.requireNoneWaiting();
-        other(statement, prefixes, words);
-      }
+      let(assigned, words.rest());
+      return;
     }
+    Prefixes prefixes = Prefixes.parse(words, run);
+    if (!words.seesAny("LET", "SET", "TRACE")) {
+      run.variables.set("ScriptError", Dual.of("No Error", 0));
+    }
+    if (words.seesAny("LOAD", "SELECT", "SQL SELECT", "SQL WITH", "SQL (")
+        || (words.sees("SQL") && loading.expectsRows(prefixes))) {
+      loading.add(statement, prefixes, words);
+    } else if (prefixes.wanted) {
+      loading.requireNoneWaiting();
+      other(prefixes, words);
+    }
+  }
+
+  private void let(String name, String expression) {
+    run.variables.set(
+        name, expression.isEmpty() ? Dual.NULL : run.evaluate(Syntax.parse(expression)));
   }
 
   private static String variable(Words words) {
@@ -76,13 +74,21 @@ final class Commands {
     return name;
   }
 
-  private void other(Statement statement, Prefixes prefixes, Words words) {
-    if (prefixes.label != null && !words.sees("STORE")) {
-      throw unsupported(words.name());
-    }
+  private void other(Prefixes prefixes, Words words) {
     String keyword = words.name().toUpperCase(Locale.ROOT);
+    if (prefixes.combine != Prefixes.Combine.AUTOMATIC || prefixes.merge != null) {
+      throw new Refusal(
+          "Expected LOAD or SELECT after the prefix, but found "
+              + keyword
+              + ", which is not supported there.");
+    }
     FieldRules rules = run.rules;
     switch (keyword) {
+      case "LET" -> let(variable(words), words.rest());
+      case "SET" ->
+          run.variables.set(
+              variable(words), run.variables.formats().interpret(Words.unquoted(words.rest())));
+      case "TRACE" -> run.report.note(words.rest());
       case "DROP" -> drop(words);
       case "RENAME" -> rename(words);
       case "STORE" -> Storing.store(words, run);
@@ -111,8 +117,7 @@ final class Commands {
       case "SQL" -> run.connections.execute(words.rest());
       default -> {
         if (!keyword.equals("SECTION") || !words.accept("APPLICATION")) {
-          throw statement.failure(
-              unsupported(keyword.equals("SECTION") ? "SECTION ACCESS" : keyword));
+          throw unsupported(keyword.equals("SECTION") ? "SECTION ACCESS" : keyword);
         }
       }
     }
@@ -122,7 +127,7 @@ final class Commands {
   private static Refusal unsupported(String keyword) {
     return new Refusal(
         "The statement or prefix "
-            + keyword.toUpperCase(Locale.ROOT)
+            + keyword
             + " is not supported. docs/script.md lists those that are.");
   }
 

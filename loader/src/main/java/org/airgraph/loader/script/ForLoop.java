@@ -51,6 +51,9 @@ interface ForLoop {
   private static ForLoop each(Words words, Run run) {
     String variable = words.name();
     words.expect("IN");
+    if (words.atEnd()) {
+      return () -> false;
+    }
     Iterator<Dual> values =
         words.list(() -> items(words, run)).stream().flatMap(List::stream).toList().iterator();
     return () -> {

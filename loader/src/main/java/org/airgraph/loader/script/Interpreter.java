@@ -65,7 +65,7 @@ final class Interpreter {
   private Exit execute(Block block) {
     Statement head = block.head();
     return switch (head.keyword()) {
-      case "IF" -> choose(block, words -> condition(words));
+      case "IF" -> choose(block, this::condition);
       case "SWITCH" -> {
         Dual value = clause(head, run::evaluate);
         yield choose(
@@ -181,8 +181,11 @@ final class Interpreter {
           ? Exit.NONE
           : execute(Block.nest(Scanner.statements(file, 1, run.files.text(file))));
     }
-    if (!text.contains("$(")) {
-      commands.execute(statement);
+    if (!text.contains("$(")
+        || statement.keyword().equals("SET")
+        || statement.keyword().equals("TRACE")) {
+      commands.execute(
+          new Statement(statement.file(), statement.line(), statement.keyword(), run.expand(text)));
       return Exit.NONE;
     }
     // A variable may hold several statements, or comments.

@@ -97,6 +97,10 @@ record Load(
         .anyMatch(expression -> expression != null && expression.contains(test));
   }
 
+  boolean passesOn(String field) {
+    return items.stream().anyMatch(item -> item.expression == null || item.name.equals(field));
+  }
+
   /** Whether the load may read this input column. */
   boolean mayRead(String column) {
     return !orderBy.isEmpty()

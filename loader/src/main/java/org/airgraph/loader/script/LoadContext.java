@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Evaluator;
 import org.airgraph.expressions.aggregate.Accumulator;
@@ -39,6 +40,9 @@ final class LoadContext {
   /** False in the lower loads of a stack. */
   final boolean stored;
 
+  /** Whether the loads above, if any, pass a field on under its name. */
+  final Predicate<String> reachesTable;
+
   final Map<String, Cells> output = new LinkedHashMap<>();
   final List<Split> splits = new ArrayList<>();
   final List<Aggregate> aggregates = new ArrayList<>();
@@ -48,7 +52,14 @@ final class LoadContext {
 
   int outputRows;
 
-  LoadContext(Frame input, String file, String tableName, List<Frame> earlier, boolean stored) {
+  LoadContext(
+      Frame input,
+      String file,
+      String tableName,
+      List<Frame> earlier,
+      boolean stored,
+      Predicate<String> reachesTable) {
+    this.reachesTable = reachesTable;
     this.input = input;
     this.file = file;
     this.tableName = tableName;

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.airgraph.expressions.syntax.ExpressionException;
 import org.airgraph.model.BadInputException;
 
 /** Runs a LOAD or SELECT with the preceding loads above it, and stores the rows. */
@@ -43,7 +45,12 @@ final class Loading {
     }
     Load load;
     if (words.sees("LOAD")) {
-      load = Load.parse(words, run);
+      try {
+        load = Load.parse(words, run);
+      } catch (ExpressionException mistake) {
+        // Carrying on would store the load below as if nothing stood above it.
+        throw statement.failure(mistake).fatal();
+      }
     } else {
       words.accept("SQL");
       load = Load.all(RowSource.select(words.rest(), run));
@@ -83,12 +90,16 @@ final class Loading {
                 .ifPresent(earlier::add);
             Optional.ofNullable(result).ifPresent(earlier::add);
           }
+          List<Level> above = levels.subList(0, i);
+          Predicate<String> reachesTable =
+              field -> above.stream().allMatch(upper -> upper.load.passesOn(field));
+          rows = level.load.orderBy().isEmpty() ? rows : Sorting.sort(rows, level.load.orderBy());
           rows =
               new Projection(
                       run,
                       level.load,
                       items,
-                      new LoadContext(rows, input.file(), name, earlier, i == 0))
+                      new LoadContext(rows, input.file(), name, earlier, i == 0, reachesTable))
                   .run();
         } catch (BadInputException failure) {
           throw level.statement.failure(failure);

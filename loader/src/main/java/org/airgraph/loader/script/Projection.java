@@ -29,16 +29,8 @@ final class Projection {
   Projection(Run run, Load load, List<Load.Item> items, LoadContext context) {
     this.load = load;
     this.items = items;
-    this.context =
-        load.orderBy().isEmpty()
-            ? context
-            : new LoadContext(
-                Sorting.sort(context.input, load.orderBy()),
-                context.file,
-                context.tableName,
-                context.earlier,
-                context.stored);
-    binder = new RowBinder(run, this.context);
+    this.context = context;
+    binder = new RowBinder(run, context);
   }
 
   Frame run() {

@@ -260,7 +260,7 @@ final class RowFunctions {
     }
     String field = name.value().text();
     List<Cells> columns = new ArrayList<>(run.tables.columns(field));
-    if (load != null && load.stored) {
+    if (load != null && load.reachesTable.test(field)) {
       load.earlier.forEach(frame -> Optional.ofNullable(frame.find(field)).ifPresent(columns::add));
       Optional.ofNullable(load.output.get(field)).ifPresent(columns::add);
     }

@@ -63,10 +63,6 @@ final class Scanner {
     return INCLUDE.matcher(text).lookingAt();
   }
 
-  static boolean isControl(Statement statement) {
-    return CONTROL.contains(statement.keyword());
-  }
-
   private boolean skipBlanks() {
     while (at < text.length()) {
       if (Words.isBlank(text.charAt(at)) || text.charAt(at) == ';') {

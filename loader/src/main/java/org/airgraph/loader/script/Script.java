@@ -104,7 +104,12 @@ public final class Script {
       new Interpreter(run).run(file, text != null ? text : files.text(file));
       sources.addAll(files.sources());
       sources.addAll(connections.sources());
+    } catch (RuntimeException failure) {
+      // An interrupt also breaks off reading and writing, each with an error of its own.
+      Limits.checkCancelled();
+      throw failure;
     }
+    Limits.checkCancelled();
     List<EncodedTable> encoded = new ArrayList<>();
     Set<String> loose = new HashSet<>();
     Map<String, List<String>> mergeKeys = new HashMap<>();

@@ -3,6 +3,7 @@ package org.airgraph.loader.script;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -11,7 +12,7 @@ final class Sorting {
   private Sorting() {}
 
   static Frame sort(Frame rows, List<Load.Order> orderBy) {
-    IntComparator order = (a, b) -> 0;
+    List<IntComparator> orders = new ArrayList<>();
     for (Load.Order by : orderBy) {
       boolean position =
           rows.find(by.field()) == null
@@ -19,10 +20,11 @@ final class Sorting {
               && Integer.parseInt(by.field()) <= rows.names().size();
       Cells cells =
           position ? rows.columns().get(Integer.parseInt(by.field()) - 1) : rows.column(by.field());
-      order = order.thenComparing(by(cells, by.descending()));
+      orders.add(by(cells, by.descending()));
     }
     int[] sorted = IntStream.range(0, rows.rowCount()).toArray();
-    IntArrays.stableSort(sorted, order);
+    IntArrays.stableSort(
+        sorted, orders.stream().reduce(IntComparator::thenComparing).orElseThrow());
     return rows.select(IntArrayList.wrap(sorted));
   }
 

@@ -31,8 +31,21 @@ record Statement(Path file, int line, String keyword, String text) {
   static final class Failure extends BadInputException {
     private static final long serialVersionUID = 1;
 
+    private boolean fatal;
+
     private Failure(String message, BadInputException cause) {
       super(message, cause);
+      fatal = cause instanceof Refusal;
+    }
+
+    /** Whether it stops the script even under {@code ErrorMode=0}. */
+    boolean isFatal() {
+      return fatal;
+    }
+
+    Failure fatal() {
+      fatal = true;
+      return this;
     }
   }
 }

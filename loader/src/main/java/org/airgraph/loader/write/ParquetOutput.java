@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.airgraph.expressions.Dual;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
@@ -81,14 +82,14 @@ final class ParquetOutput {
             code -> Math.round((atoms.number(code) - EPOCH) * 86_400_000));
       }
     }
-    if (kind == Field.Kind.INTEGER && all(atoms, code -> fitsLong(atoms.value(code)))) {
+    if (kind == Field.Kind.INTEGER && whole && all(atoms, code -> fitsLong(atoms.value(code)))) {
       return of(
           column,
           PrimitiveTypeName.INT64,
           LogicalTypeAnnotation.intType(64, true),
           code -> atoms.value(code).exactNumber().longValue());
     }
-    if (kind == Field.Kind.DECIMAL && all(atoms, code -> Math.abs(atoms.number(code)) < 1e15)) {
+    if (kind == Field.Kind.DECIMAL && all(atoms, code -> !Dual.of(atoms.value(code)).isCode())) {
       return new Typed(
           column,
           Types.optional(PrimitiveTypeName.DOUBLE).named(column.name()),
@@ -99,7 +100,7 @@ final class ParquetOutput {
   }
 
   private static boolean fitsLong(Value value) {
-    return Math.abs(value.number()) < 1e15
+    return (Math.abs(value.number()) < 1e15 && !Dual.of(value).isCode())
         || (Math.abs(value.number()) < 0x1p63 && LONG.matcher(value.text()).matches());
   }
 

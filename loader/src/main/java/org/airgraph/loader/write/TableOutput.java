@@ -48,10 +48,13 @@ public final class TableOutput {
     QuoteStrategy quotes =
         new QuoteStrategy() {
           @Override
+          public boolean quoteEmpty(int line, int field) {
+            return table.columns().size() == 1;
+          }
+
+          @Override
           public boolean quoteValue(int line, int field, String text) {
-            return text.isEmpty()
-                ? table.columns().size() == 1
-                : text.strip().length() < text.length() || OTHER_DELIMITERS.matcher(text).find();
+            return text.strip().length() < text.length() || OTHER_DELIMITERS.matcher(text).find();
           }
         };
     try (CsvWriter csv =

@@ -52,8 +52,7 @@ record NaiveQvd(List<String> names, List<List<Symbol>> rows, int unusedBits, int
       Element field = (Element) fields.item(i);
       names.add(child(field, "FieldName"));
       List<Symbol> symbols =
-          symbols(
-              ByteBuffer.wrap(bytes, body + integer(field, "Offset"), integer(field, "Length")));
+          symbols(bytes, body + integer(field, "Offset"), integer(field, "Length"));
       assertThat(symbols).hasSize(integer(field, "NoOfSymbols"));
       int offset = integer(field, "BitOffset");
       int width = integer(field, "BitWidth");
@@ -68,8 +67,8 @@ record NaiveQvd(List<String> names, List<List<Symbol>> rows, int unusedBits, int
     return new NaiveQvd(names, rows, unusedBits, bytes.length - start - integer(root, "Length"));
   }
 
-  private static List<Symbol> symbols(ByteBuffer buffer) {
-    buffer.order(ByteOrder.LITTLE_ENDIAN);
+  private static List<Symbol> symbols(byte[] bytes, int offset, int length) {
+    ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length).order(ByteOrder.LITTLE_ENDIAN);
     List<Symbol> symbols = new ArrayList<>();
     while (buffer.hasRemaining()) {
       int type = buffer.get();
@@ -81,10 +80,9 @@ record NaiveQvd(List<String> names, List<List<Symbol>> rows, int unusedBits, int
           };
       String text = null;
       if (type >= 4) {
-        int end = indexOfZero(buffer.array(), buffer.position());
+        int end = indexOfZero(bytes, buffer.position());
         text =
-            new String(
-                buffer.array(), buffer.position(), end - buffer.position(), StandardCharsets.UTF_8);
+            new String(bytes, buffer.position(), end - buffer.position(), StandardCharsets.UTF_8);
         buffer.position(end + 1);
       }
       symbols.add(new Symbol(number, text));

@@ -93,12 +93,12 @@ class StoreTest {
   }
 
   @Test
-  void textKeepsOuterBlanks() {
+  void textKeepsOuterBlanksAndEmptyRows() {
     Scripts.run(
         folder,
-        "T: LOAD Pick(RecNo(), ' x ', 'a;b') AS a AUTOGENERATE 2; STORE T INTO t.csv; DROP TABLE T;");
+        "T: LOAD Pick(RecNo(), ' x ', '', 'a;b') AS a AUTOGENERATE 3; STORE T INTO t.csv; DROP TABLE T;");
     assertThat(Scripts.rows(Scripts.run(folder, "LOAD * FROM t.csv;"), "t"))
-        .containsExactly(" x ", "a;b");
+        .containsExactly(" x ", "", "a;b");
   }
 
   @Test
