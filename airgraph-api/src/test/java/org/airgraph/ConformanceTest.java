@@ -14,6 +14,8 @@ import java.util.stream.StreamSupport;
 import org.airgraph.cube.Cell;
 import org.airgraph.cube.Cube;
 import org.airgraph.cube.CubeResult;
+import org.airgraph.model.Column;
+import org.airgraph.model.Value;
 import org.airgraph.ops.FieldView;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.Session;
@@ -32,9 +34,7 @@ class ConformanceTest {
     for (String line : Files.readAllLines(TestFiles.shared("conformance/qlik-cases.jsonl"))) {
       JsonNode known = JSON.readTree(line);
       String id = known.path("id").asText();
-      if (!id.startsWith("script-")) {
-        tests.add(DynamicTest.dynamicTest(id, () -> run(known, folder.resolve(id + ".qvs"))));
-      }
+      tests.add(DynamicTest.dynamicTest(id, () -> run(known, folder.resolve(id + ".qvs"))));
     }
     return tests;
   }
@@ -49,6 +49,8 @@ class ConformanceTest {
       if (known.has("eval")) {
         assertThat(cube.evaluate(known.at("/eval/expr").asText()))
             .hasToString(known.at("/eval/text").asText());
+      } else if (known.has("table")) {
+        checkTable(graph.all(), known.path("table"));
       } else if (known.has("cube")) {
         checkCube(cube, known.path("cube"));
       } else {
@@ -64,6 +66,23 @@ class ConformanceTest {
             .measure(texts(expected.path("measures")).toArray(String[]::new))
             .compute();
     assertThat(result.rows().map(row -> row.stream().map(Cell::toString).toList()))
+        .containsExactlyInAnyOrderElementsOf(rows(expected.path("rows")));
+  }
+
+  private static void checkTable(Selection all, JsonNode expected) {
+    String name = expected.path("name").asText();
+    List<String> columns = texts(expected.path("columns"));
+    assertThat(all.schema().role(name).table().columns())
+        .extracting(Column::name)
+        .containsExactlyInAnyOrderElementsOf(columns);
+    assertThat(
+            all.table(name)
+                .records()
+                .map(
+                    record ->
+                        columns.stream()
+                            .map(column -> record.value(column).map(Value::text).orElse("-"))
+                            .toList()))
         .containsExactlyInAnyOrderElementsOf(rows(expected.path("rows")));
   }
 

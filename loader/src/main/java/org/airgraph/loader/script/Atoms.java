@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.model.Codes;
@@ -35,7 +34,17 @@ final class Atoms {
   static int[] match(AtomDictionary from, AtomDictionary to) {
     Atoms source = new Atoms(from);
     Atoms target = new Atoms(to);
-    return IntStream.range(0, from.size()).map(code -> target.find(source, code)).toArray();
+    // Equal texts nearly always mean equal values, and are found much faster in a batch.
+    int[] codes = to.codes(from);
+    for (int code = 0; code < codes.length; code++) {
+      boolean same =
+          codes[code] != Codes.NULL
+              && Double.compare(from.number(code), to.number(codes[code])) == 0;
+      if (!same && (codes[code] != Codes.NULL || source.isNumber(code))) {
+        codes[code] = target.find(source, code);
+      }
+    }
+    return codes;
   }
 
   AtomDictionary dictionary() {
@@ -60,7 +69,10 @@ final class Atoms {
     if (Double.isNaN(dictionary.number(code)) || length < 2) {
       return !Double.isNaN(dictionary.number(code));
     }
-    boolean plain = length <= 15 && dictionary.page(code)[dictionary.start(code)] > '0';
+    byte[] page = dictionary.page(code);
+    int start = dictionary.start(code);
+    boolean plain =
+        length <= 15 && (page[start] > '0' || (page[start] == '-' && page[start + 1] > '0'));
     return plain || !value(code).isCode();
   }
 
@@ -104,6 +116,9 @@ final class Atoms {
   }
 
   private void index() {
+    if (indexed == 0) {
+      byNumber.ensureCapacity(size());
+    }
     for (; indexed < size(); indexed++) {
       if (isNumber(indexed)) {
         byNumber.putIfAbsent(dictionary.number(indexed), indexed);

@@ -1,5 +1,6 @@
 package org.airgraph.loader.script;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -13,6 +14,8 @@ import org.airgraph.model.Literals;
 
 /** Gives the texts of a source their numbers, once per distinct value. */
 final class Interpretation {
+  private static final int IRREGULAR = 0;
+
   private final Formats formats;
   private final boolean typedByHand;
 
@@ -47,34 +50,44 @@ final class Interpretation {
     EncodedColumn column =
         nullMarker.isNull() ? raw : raw.withNulls(raw.dictionary().find(nullMarker.text()));
     AtomDictionary atoms = column.dictionary();
-    boolean onlyDigits = true;
+    BitSet shapes = new BitSet();
     for (int code = 0; code < atoms.size(); code++) {
       byte first = atoms.length(code) == 0 ? (byte) ' ' : atoms.page(code)[atoms.start(code)];
       if (first < 0 || formats.mayHaveNumber((char) first)) {
         String text = atoms.text(code);
-        double number = number(text, atoms.number(code));
-        atoms.setNumber(code, number);
-        onlyDigits &= Double.isNaN(number) || isDigits(text);
+        double number = number(text);
+        if (!Double.isNaN(number)) {
+          atoms.setNumber(code, number);
+          shapes.set(shape(text));
+        }
       }
     }
-    return onlyDigits ? column : uniteEqualNumbers(column);
+    return shapes.cardinality() <= 1 && !shapes.get(IRREGULAR) ? column : uniteEqualNumbers(column);
   }
 
-  private double number(String text, double known) {
-    double plain = typedByHand || !Double.isNaN(known) ? known : Formats.DEFAULT.number(text);
-    return Double.isNaN(plain) || (Double.isNaN(known) && Literals.parse(text) != plain)
-        ? formats.number(text)
-        : plain;
+  private double number(String text) {
+    double plain = typedByHand ? Double.NaN : Formats.DEFAULT.number(text);
+    // Only the point and the ISO date are certain; any other text is as somebody typed it.
+    boolean certain =
+        !Double.isNaN(plain) && (formats.equals(Formats.DEFAULT) || Literals.parse(text) == plain);
+    return certain ? plain : formats.number(text);
   }
 
-  /** Texts of digits alone cannot be two spellings of one value. */
-  private static boolean isDigits(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
-        return false;
-      }
+  /** The same for plain decimals with equally many places, which cannot spell one number twice. */
+  private static int shape(String text) {
+    int point = text.indexOf('.');
+    int start = text.startsWith("-") ? 1 : 0;
+    boolean plain =
+        text.length() <= 15
+            && point != start
+            && !(text.startsWith("-0") && Literals.number(text) == 0);
+    for (int i = start; i < text.length(); i++) {
+      plain &= i == point || (text.charAt(i) >= '0' && text.charAt(i) <= '9');
     }
-    return true;
+    if (!plain) {
+      return IRREGULAR;
+    }
+    return point < 0 ? 1 : 1 + text.length() - point;
   }
 
   /** Leaves the later spellings of a number without rows. */

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.airgraph.expressions.Pieces;
 import org.airgraph.model.Dataset;
+import org.airgraph.testing.Queries;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,7 +80,7 @@ class CombiningTest {
               .formatted(left, right, row, from);
       assertThat(Scripts.rows(data, table))
           .as("seed %d", seed)
-          .containsExactlyInAnyOrderElementsOf(Scripts.query("jdbc:sqlite::memory:", sql));
+          .containsExactlyInAnyOrderElementsOf(Queries.firstColumn("jdbc:sqlite::memory:", sql));
     }
   }
 }

@@ -1,11 +1,6 @@
 package org.airgraph.loader.script;
 
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.airgraph.loader.LoadOptions;
@@ -62,18 +57,6 @@ final class Scripts {
         .mapToObj(
             record -> table.columns().stream().map(column -> cell(data, column, record)).toList())
         .toList();
-  }
-
-  /** The first column of a query's rows. */
-  static List<String> query(String url, String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url);
-        ResultSet rows = connection.createStatement().executeQuery(sql)) {
-      List<String> texts = new ArrayList<>();
-      while (rows.next()) {
-        texts.add(rows.getString(1));
-      }
-      return texts;
-    }
   }
 
   private static Value cell(Dataset data, Column column, int record) {

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.airgraph.model.Dataset;
+import org.airgraph.testing.Queries;
 import org.airgraph.testing.TestFiles;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -127,6 +128,6 @@ class StoreTest {
   }
 
   private static List<String> duckDb(String sql) throws SQLException {
-    return Scripts.query("jdbc:duckdb:", sql);
+    return Queries.firstColumn("jdbc:duckdb:", sql);
   }
 }
