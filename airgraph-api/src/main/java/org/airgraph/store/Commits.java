@@ -59,6 +59,14 @@ final class Commits implements AutoCloseable {
     }
   }
 
+  /** Brings the cache of a server's graph up to date with what other machines have committed. */
+  void catchUp() throws IOException {
+    Server server = folder.server();
+    if (server != null && server.isAhead(folder)) {
+      commit(server.mirror(folder, progress));
+    }
+  }
+
   /** For readers: settles what a writer left that was cut short, if there was one. */
   static void recoverIfAbandoned(Folder folder) {
     if (!WriterLock.isSigned(folder) && !Files.exists(folder.journal())) {
@@ -104,6 +112,11 @@ final class Commits implements AutoCloseable {
     Map<Table, CodeSet> changed = new HashMap<>();
     changes.tables().forEach(rows -> changed.put(rows.table(), CodeSet.ofSorted(rows.records())));
     GraphStore store = folder.graph(graph.get().location());
+    Server server = folder.server();
+    if (server != null) {
+      commit(server.commit(next, stamp -> store.merge(after, changed, stamp)));
+      return;
+    }
     journal(next);
     store.merge(after, changed, stamp(next));
     commit(next.withGraph(new Manifest.Graph(graph.get().location(), store.fingerprint())));
@@ -111,6 +124,11 @@ final class Commits implements AutoCloseable {
 
   /** Commits a manifest whose segments are written, with a graph of the same data. */
   void commitWithNewGraph(Manifest next, Dataset data) throws IOException {
+    Server server = folder.server();
+    if (server != null) {
+      commit(server.commit(next, stamp -> server.graph().write(data, stamp, progress)));
+      return;
+    }
     String name = Folder.graphName(next.generation());
     GraphStore draft = GraphStore.embedded(folder.graphDraft(name));
     draft.write(data, stamp(next), progress);

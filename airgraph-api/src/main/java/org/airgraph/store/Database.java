@@ -45,17 +45,30 @@ public final class Database {
   public record Load(
       List<String> sources, Map<String, String> metadata, boolean withGraph, boolean replace) {}
 
-  private Database(Path path) {
-    this.folder = new Folder(path);
+  private Database(Folder folder) {
+    this.folder = folder;
   }
 
-  /** The database in a folder, which need not exist before the first load. */
+  /**
+   * The database in a folder, which need not exist before the first load, or on the server that a
+   * path of the form {@code remote:HOST/NAME} names.
+   */
   public static Database at(Path folder) {
-    return new Database(folder);
+    return at(folder, System.getenv());
+  }
+
+  /**
+   * Like {@link #at(Path)}, with the variables that give a server's account and the cache's place.
+   */
+  public static Database at(Path folder, Map<String, String> environment) {
+    return new Database(
+        Server.isAddress(folder)
+            ? Server.cache(folder.toString(), environment)
+            : new Folder(folder));
   }
 
   public static boolean isDatabase(Path path) {
-    return new Folder(path).isDatabase();
+    return Server.isAddress(path) || new Folder(path).isDatabase();
   }
 
   /** The index as it is now; later commits do not show in it. It never starts OrientDB. */
@@ -95,7 +108,8 @@ public final class Database {
 
   /** The graph, for queries in OrientDB's own language. */
   public GraphStore graph() {
-    return GraphStore.embedded(graphFolder());
+    Server server = folder.server();
+    return server != null ? server.graph() : GraphStore.embedded(graphFolder());
   }
 
   /** The folder that OrientDB's own tools open. Each full load makes a new one. */
@@ -126,6 +140,10 @@ public final class Database {
 
   /** A warning for readers if the graph's files suggest an edit. It never starts OrientDB. */
   public Optional<String> editWarning() {
+    if (folder.server() != null) {
+      // A server would have to scan the whole graph.
+      return Optional.empty();
+    }
     Optional<Manifest.Graph> graph = manifest().graph();
     boolean changed = !WriterLock.isSigned(folder) && graph.filter(folder::hasChanged).isPresent();
     // A merge that began meanwhile changes the files too.
@@ -136,7 +154,29 @@ public final class Database {
         : Optional.empty();
   }
 
+  /** Takes the writer's lock, over the latest commit. */
+  private Commits begin(String work, Progress progress) throws IOException {
+    catchUp(progress);
+    return Commits.begin(folder, work, progress);
+  }
+
+  /** Rebuilds the cache of a server's graph if that has moved on. */
+  private void catchUp(Progress progress) throws IOException {
+    Server server = folder.server();
+    if (server != null && server.isAhead(folder)) {
+      folder.create();
+      try (Commits commits = Commits.begin(folder, "cache refresh", progress)) {
+        commits.catchUp();
+      }
+    }
+  }
+
   private Manifest manifest() {
+    try {
+      catchUp(Progress.NONE);
+    } catch (IOException failure) {
+      throw failed("write", failure);
+    }
     folder.requireDatabase();
     Commits.recoverIfAbandoned(folder);
     try {
@@ -155,6 +195,9 @@ public final class Database {
   public void checkLoad(List<String> sources, boolean replace) {
     try {
       folder.requireOursOrEmpty();
+      if (!replace) {
+        catchUp(Progress.NONE);
+      }
       if (folder.isDatabase()) {
         try (Commits unused = Commits.begin(folder, "load", Progress.NONE)) {
           if (!replace) {
@@ -169,7 +212,13 @@ public final class Database {
 
   /** Replaces all data, and numbers it afresh. If it fails, the data from before is still whole. */
   public void load(Dataset dataset, Load load, Progress progress) {
+    if (folder.server() != null && !load.withGraph) {
+      throw new BadInputException("A server holds nothing but the graph. Leave out --no-graph.");
+    }
     try {
+      if (!load.replace) {
+        catchUp(progress);
+      }
       folder.create();
       try (Commits commits = Commits.begin(folder, "load", progress)) {
         if (!load.replace) {
@@ -187,7 +236,7 @@ public final class Database {
    * nothing is written.
    */
   public MergeReport merge(Merge merge, Progress progress) {
-    try (Commits commits = Commits.begin(folder, "merge", progress)) {
+    try (Commits commits = begin("merge", progress)) {
       StoredIndex before = openForMerge(progress);
       LoadOptions loaded = LoadOptions.fromMap(Metadata.callers(before.manifest()));
       MergePlan plan = MergePlan.of(before, merge.withFurtherNulls(loaded.nullMarkers()));
@@ -209,7 +258,7 @@ public final class Database {
       Map<String, List<String>> keys,
       Map<String, String> metadata,
       Progress progress) {
-    try (Commits commits = Commits.begin(folder, "reload", progress)) {
+    try (Commits commits = begin("reload", progress)) {
       StoredIndex before = openForMerge(progress);
       Manifest manifest = before.manifest();
       Alignment after = new Alignment(before, dataset, keys, Metadata.freeType(manifest));
@@ -235,9 +284,8 @@ public final class Database {
 
   /** Reads both stores in full and compares them. No commit can happen meanwhile. */
   public Verification verify(Progress progress) {
-    folder.requireDatabase();
-    try (Commits unused =
-        Files.isWritable(folder.path()) ? Commits.begin(folder, "verify", progress) : null) {
+    boolean readOnly = folder.isDatabase() && !Files.isWritable(folder.path());
+    try (Commits unused = readOnly ? null : begin("verify", progress)) {
       return new Verifier(folder, progress).verify();
     } catch (IOException failure) {
       throw failed("read", failure);
@@ -251,7 +299,7 @@ public final class Database {
    * @return a sentence on what was done
    */
   public String repair(@Nullable Side trusted, Progress progress) {
-    try (Commits commits = Commits.begin(folder, "repair", progress)) {
+    try (Commits commits = begin("repair", progress)) {
       return new Repair(folder, commits, progress).run(trusted);
     } catch (IOException failure) {
       throw failed("write", failure);

@@ -13,14 +13,23 @@ import org.airgraph.index.DurableFiles;
 import org.airgraph.index.Manifest;
 import org.airgraph.model.BadInputException;
 import org.airgraph.orient.GraphStore;
+import org.jspecify.annotations.Nullable;
 
-/** The names of the files in a database, and which of them are left over. */
-record Folder(Path path) {
+/**
+ * The names of the files in a database, and which of them are left over.
+ *
+ * @param server where the graph is, if it is not in the folder
+ */
+record Folder(Path path, @Nullable Server server) {
   private static final String GRAPH_PREFIX = "graph-";
   private static final Pattern GRAPH = Pattern.compile(GRAPH_PREFIX + "\\d{1,18}");
   private static final Pattern DRAFT =
       Pattern.compile(
           "(" + GRAPH + "|airgraph\\.manifest|airgraph\\.journal)\\" + DurableFiles.DRAFT_SUFFIX);
+
+  Folder(Path path) {
+    this(path, null);
+  }
 
   Path manifest() {
     return path.resolve("airgraph.manifest");
@@ -59,11 +68,13 @@ record Folder(Path path) {
   }
 
   GraphStore graph(String name) {
-    return GraphStore.embedded(graphFolder(name));
+    return server != null ? server.graph() : GraphStore.embedded(graphFolder(name));
   }
 
   boolean holds(Manifest.Graph graph) {
-    return Files.isDirectory(graphFolder(graph.location()));
+    return server != null
+        ? server.graph().exists()
+        : Files.isDirectory(graphFolder(graph.location()));
   }
 
   /** Whether the graph's files are not as they were left; an edit is then likely. */
@@ -91,6 +102,10 @@ record Folder(Path path) {
   }
 
   void requireDatabase() {
+    if (server != null && !isDatabase()) {
+      throw new BadInputException(
+          server.address() + " holds no graph. Make one with 'airgraph load'.");
+    }
     if (!isDatabase()) {
       throw new BadInputException(
           path

@@ -43,7 +43,10 @@ final class GraphMerge {
   static GraphHeader apply(
       Connection connection, Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp) {
     GraphHeader header = connection.header();
-    if (header.stamp().generation() != stamp.generation()) {
+    if (!header.stamp().equals(stamp)) {
+      if (header.stamp().generation() != stamp.generation() - 1) {
+        throw overtaken();
+      }
       if (!header.layout().describes(after.schema())) {
         throw new IllegalArgumentException("A merge cannot change the model");
       }
@@ -57,6 +60,10 @@ final class GraphMerge {
     }
     connection.flush(header);
     return header;
+  }
+
+  private static AirGraphException overtaken() {
+    return new AirGraphException("Another writer has changed the graph. Run this merge again.");
   }
 
   private static void requireFreeIds(Connection connection, GraphHeader before, GraphHeader next) {
@@ -73,7 +80,7 @@ final class GraphMerge {
     // Loaded first, so that the commit fails if another client of a server merges meanwhile.
     ODocument headerRecord = GraphHeader.load(session);
     if (!GraphHeader.parse(headerRecord).sameSnapshot(before)) {
-      throw new AirGraphException("Another merge has changed the graph. Run this one again.");
+      throw overtaken();
     }
     before.layout().types().forEach(type -> extend(type, next.extent(type.type()).size()));
     changed.forEach((table, records) -> records.forEach(record -> change(table, record)));

@@ -94,7 +94,8 @@ public abstract class GraphStore {
 
   /**
    * Applies a merge and its stamp in one transaction, and flushes. After a crash the graph has all
-   * of it or none, and {@link #stamp} tells which. A graph of that generation is left as it is.
+   * of it or none, and {@link #stamp} tells which. A graph with this stamp is left as it is, and
+   * any other must be of the generation before.
    *
    * @param after the data with the merge applied, under the same schema
    * @param changed the records that were inserted, updated or deleted

@@ -55,6 +55,8 @@ class GraphEngineTest {
     store.merge(data, changed, second);
     store.merge(data, changed, second);
 
+    assertThatThrownBy(() -> store.merge(data, changed, new GraphStamp(2, Map.of())))
+        .hasMessageContaining("Another writer");
     assertThat(store.stamp()).isEqualTo(second);
     assertThat(Graphs.differences(store, data)).isEmpty();
     assertThatThrownBy(() -> old.codes(hub).get(1))
