@@ -6,6 +6,7 @@ import org.airgraph.loader.table.CodeList;
 import org.airgraph.loader.table.ColumnBuilder;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Value;
 import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -22,10 +23,11 @@ final class ParquetColumn extends ParquetValues {
   private int[] codeOfEntry = {};
   private int resolving = -1;
 
-  ParquetColumn(ColumnDescriptor descriptor) {
+  ParquetColumn(ColumnDescriptor descriptor, long rowCount) {
     super(descriptor.getPrimitiveType());
     this.descriptor = descriptor;
     cells = new ColumnBuilder(String.join(".", descriptor.getPath()));
+    cells.expect(rowCount);
   }
 
   ColumnDescriptor descriptor() {
@@ -89,23 +91,14 @@ final class ParquetColumn extends ParquetValues {
       return raw;
     }
     AtomDictionary values = raw.dictionary();
-    ColumnBuilder texts = new ColumnBuilder(raw.name());
-    for (int code = 0; code < values.size(); code++) {
-      texts.addText(text(values.page(code), values.start(code), values.length(code)));
-    }
-    EncodedColumn spelled = texts.build();
-    if (spelled.isUnique()) {
-      return new EncodedColumn(
-          raw.name(),
-          kind(),
-          spelled.dictionary(),
-          raw.codes(),
-          raw.nullCount(),
-          raw.nullMarkers());
-    }
+    AtomDictionary texts = new AtomDictionary();
     int[] mapping = new int[values.size()];
-    spelled.codes().read(0, mapping.length, mapping);
-    return new EncodedColumn(
-        raw.name(), kind(), spelled.dictionary(), CodeList.remap(raw.codes(), mapping));
+    for (int code = 0; code < mapping.length; code++) {
+      Value text = Value.ofText(text(values.page(code), values.start(code), values.length(code)));
+      mapping[code] = spellsEachApart() ? texts.append(text) : texts.add(text);
+    }
+    Codes codes =
+        texts.size() == mapping.length ? raw.codes() : CodeList.remap(raw.codes(), mapping);
+    return new EncodedColumn(raw.name(), kind(), texts, codes, raw.nullCount(), raw.nullMarkers());
   }
 }

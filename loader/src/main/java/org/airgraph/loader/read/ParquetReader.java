@@ -55,7 +55,10 @@ final class ParquetReader {
   }
 
   private EncodedTable readColumns() throws IOException {
-    List<ParquetColumn> columns = schema.getColumns().stream().map(ParquetColumn::new).toList();
+    List<ParquetColumn> columns =
+        schema.getColumns().stream()
+            .map(column -> new ParquetColumn(column, file.getRecordCount()))
+            .toList();
     VersionParser.ParsedVersion writer = writer();
     forEachRowGroup(
         pages ->

@@ -92,6 +92,11 @@ abstract class ParquetValues extends PrimitiveConverter {
             || LogicalTypeAnnotation.jsonType().equals(logical));
   }
 
+  /** Whether different raw values are sure to get different texts. */
+  final boolean spellsEachApart() {
+    return physical.javaType.isPrimitive() && !(logical instanceof TimeLogicalTypeAnnotation);
+  }
+
   /** The kind to declare, so that no option makes thousands of a decimal point. */
   final Kind kind() {
     boolean decimal =

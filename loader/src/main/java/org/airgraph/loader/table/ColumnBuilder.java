@@ -2,6 +2,7 @@ package org.airgraph.loader.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Field.Kind;
 import org.airgraph.model.Value;
@@ -20,6 +21,10 @@ public final class ColumnBuilder {
   private final CodeList codes = new CodeList();
   private final TextBatch waiting = new TextBatch();
   private int[] encoded = {};
+
+  /** The cells at the start of {@link #encoded} that come before the waiting texts. */
+  private int waitingCodes;
+
   private @Nullable Kind kind;
 
   public ColumnBuilder(String name) {
@@ -37,7 +42,7 @@ public final class ColumnBuilder {
 
   /** The number of cells so far. */
   public int size() {
-    return codes.size() + waiting.size;
+    return codes.size() + waiting.size + waitingCodes;
   }
 
   /** Adds a cell as it was typed, with no number yet. The empty text is a value; null is none. */
@@ -71,7 +76,7 @@ public final class ColumnBuilder {
 
   /** The code for {@link #addCode} of a value that is about to be added, perhaps many times. */
   public int atom(Value value, Kind valueKind) {
-    flush();
+    flushTexts();
     int code = dictionary.add(value);
     if (value.hasNumber()) {
       dictionary.setNumber(code, value.number());
@@ -82,7 +87,7 @@ public final class ColumnBuilder {
 
   /** The code for {@link #addCode} of a text that is about to be added, perhaps many times. */
   public int atom(byte[] utf8, int start, int length) {
-    flush();
+    flushTexts();
     return dictionary.add(utf8, start, length);
   }
 
@@ -92,8 +97,11 @@ public final class ColumnBuilder {
   }
 
   public void addCode(int code) {
-    flush();
-    codes.add(code);
+    if (waiting.size > 0 || waitingCodes == BATCH_CELLS) {
+      flush();
+    }
+    reserveEncoded(waitingCodes + 1);
+    encoded[waitingCodes++] = code;
   }
 
   public void addNull() {
@@ -117,6 +125,13 @@ public final class ColumnBuilder {
     return new EncodedColumn(name, kind == null ? Kind.TEXT : kind, dictionary, codes);
   }
 
+  /** Texts that wait must get their codes before a later one does. */
+  private void flushTexts() {
+    if (waiting.size > 0) {
+      flush();
+    }
+  }
+
   private void flushIfFull() {
     if (waiting.size == BATCH_CELLS || waiting.end() > BATCH_BYTES) {
       flush();
@@ -124,16 +139,22 @@ public final class ColumnBuilder {
   }
 
   private void flush() {
+    codes.addAll(encoded, waitingCodes);
+    waitingCodes = 0;
     if (waiting.size > 0) {
       encode(waiting);
       waiting.size = 0;
     }
   }
 
-  private void encode(TextBatch batch) {
-    if (encoded.length < batch.size) {
-      encoded = new int[Math.max(batch.size, 2 * encoded.length)];
+  private void reserveEncoded(int count) {
+    if (encoded.length < count) {
+      encoded = Arrays.copyOf(encoded, Math.max(count, 2 * encoded.length));
     }
+  }
+
+  private void encode(TextBatch batch) {
+    reserveEncoded(batch.size);
     dictionary.addAll(batch, encoded);
     codes.addAll(encoded, batch.size);
   }
