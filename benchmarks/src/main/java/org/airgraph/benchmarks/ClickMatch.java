@@ -12,8 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.benchmarks.Clicks.Join;
 import org.airgraph.benchmarks.Clicks.Term;
@@ -81,24 +79,21 @@ final class ClickMatch {
   private List<String> hop(Join join) {
     String[] from = join.leftColumns().split("\\+", -1);
     String[] to = join.rightColumns().split("\\+", -1);
-    String same =
-        IntStream.range(1, from.length)
-            .mapToObj(
-                part ->
-                    ", where: (out('%s')[0] = $matched.%s.out('%s')[0])"
-                        .formatted(
-                            edge(join.right(), to[part]),
-                            join.left(),
-                            edge(join.left(), from[part])))
-            .collect(Collectors.joining());
-    return List.of(
-        "{as: %s}.out('%s').in('%s'){as: %s%s}"
-            .formatted(
-                join.left(),
-                edge(join.left(), from[0]),
-                edge(join.right(), to[0]),
-                join.right(),
-                same));
+    List<String> hop = new ArrayList<>();
+    for (int part = 0; part < from.length; part++) {
+      String left = edge(join.left(), from[part]);
+      String right = edge(join.right(), to[part]);
+      if (part == 0) {
+        hop.add(
+            "{as: %s}.out('%s').in('%s'){as: %s}"
+                .formatted(join.left(), left, right, join.right()));
+      } else {
+        // A step in brackets has no reverse, which keeps the planner from walking the atom's bag.
+        hop.add("{as: %s}.(out('%s')){as: %2$s_atom}".formatted(join.left(), left));
+        hop.add("{as: %s}.(out('%s')){as: %s_atom}".formatted(join.right(), right, left));
+      }
+    }
+    return hop;
   }
 
   private String edge(String view, String column) {

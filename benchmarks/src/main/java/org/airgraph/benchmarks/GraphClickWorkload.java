@@ -4,6 +4,7 @@ import com.orientechnologies.orient.core.db.ODatabaseSession;
 import com.orientechnologies.orient.core.db.OrientDB;
 import com.orientechnologies.orient.core.db.OrientDBConfig;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,8 +25,9 @@ import org.airgraph.store.Database;
 /** Clicks on one value, answered by the graph engine and by {@code MATCH} on the same graph. */
 final class GraphClickWorkload implements Workload {
   private static final int SELECTIONS = 3;
+  private static final Duration WARM_UP_TIME = Duration.ofSeconds(8);
 
-  /** A further selection warms the cache and the JIT compiler for each kind. */
+  /** A further selection warms OrientDB's cache for each kind. */
   private static final int WARM_UP = SELECTIONS;
 
   @Override
@@ -42,6 +44,7 @@ final class GraphClickWorkload implements Workload {
     List<Double> ours = new ArrayList<>();
     try (AirGraph graph = AirGraph.open(folder, Engine.GRAPH)) {
       ClickRace race = new ClickRace(graph.all(), clicks);
+      warmUp(race::click);
       for (Kind kind : kinds) {
         ours.add(time(kind, terms -> answers.put(terms, race.click(terms))));
       }
@@ -53,6 +56,7 @@ final class GraphClickWorkload implements Workload {
     try (OrientDB orient = new OrientDB("embedded:" + database.graphFolder(), user);
         ODatabaseSession session = orient.open("airgraph", "peer", password)) {
       ClickMatch match = new ClickMatch(session, clicks);
+      warmUp(terms -> match.click(terms.get(0), atom(index, terms.get(0))));
       for (Kind kind : kinds) {
         Map<List<Term>, ClickAnswer> peers = new HashMap<>();
         Map<Term, AirId> atoms = new HashMap<>();
@@ -68,11 +72,21 @@ final class GraphClickWorkload implements Workload {
                         match.click(
                             terms.get(0), Objects.requireNonNull(atoms.get(terms.get(0))))));
         peers.forEach(
-            (terms, answer) -> Bench.requireEqual(kind.name(), answers.get(terms), answer));
+            (terms, answer) ->
+                requireEqual(terms, Objects.requireNonNull(answers.get(terms)), answer));
         ratios.add(bench.compare(kind.name(), ours.get(ratios.size()), "MATCH", millis, "2×"));
       }
     }
     bench.summarise("graph engine, geometric mean", ratios, "2×");
+  }
+
+  /** Part by part, so that a failure shows the part that differs. */
+  private static void requireEqual(List<Term> terms, ClickAnswer ours, ClickAnswer peers) {
+    Bench.requireEqual(terms.toString(), ours.counts().keySet(), peers.counts().keySet());
+    ours.counts()
+        .forEach(
+            (part, counts) ->
+                Bench.requireEqual(terms + ", " + part, counts, peers.counts().get(part)));
   }
 
   private static boolean isOneValue(List<Term> terms) {
@@ -84,6 +98,14 @@ final class GraphClickWorkload implements Workload {
     Field field = index.schema().field(term.field()).field();
     return new AirId(
         field.type(), index.dictionary(field).find(term.value().toString()).toArray()[0]);
+  }
+
+  /** Lets the JIT compiler finish, on customers that are not timed. */
+  private static void warmUp(Consumer<List<Term>> click) {
+    long end = System.nanoTime() + WARM_UP_TIME.toNanos();
+    for (int number = 0; System.nanoTime() < end; number++) {
+      click.accept(TpchClicks.oneCustomer(WARM_UP + 1 + number % 400));
+    }
   }
 
   private static double time(Kind kind, Consumer<List<Term>> click) throws Exception {
