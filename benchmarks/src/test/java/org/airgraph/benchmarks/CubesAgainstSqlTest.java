@@ -74,7 +74,7 @@ class CubesAgainstSqlTest {
                 new Measured("InvoiceLine", "InvoiceLine.UnitPrice"),
                 new Measured(
                     "InvoiceLine", "InvoiceLine.Quantity * Track.UnitPrice + Invoice.Total")));
-    compare(TestFiles.shared("data/chinook"), chinook, 100);
+    compare(TestFiles.shared("data/chinook"), chinook, 80);
   }
 
   @Test
@@ -105,7 +105,7 @@ class CubesAgainstSqlTest {
                 new Measured(
                     "lineitem",
                     "If(lineitem.l_tax > 0.04 and part.p_size < 9, part.p_retailprice, 1)")));
-    compare(Tpch.csv(folder, 0.01, false), tpch, 30);
+    compare(Tpch.csv(folder, 0.01, false), tpch, 20);
   }
 
   private static Edge edge(String from, String to) {

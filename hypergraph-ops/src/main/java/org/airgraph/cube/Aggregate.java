@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Evaluator;
 import org.airgraph.expressions.aggregate.AggregateFunction;
@@ -55,12 +56,14 @@ final class Aggregate {
    * How the rows are found. Aggregates with equal walks share a scan.
    *
    * @param needed the nodes without which a row does not matter
+   * @param fields what the join gives beside its readings and the fields of the axes
    */
   record Walk(
       Selection selection,
       Kind kind,
       Set<Node> nodes,
       Set<Node> needed,
+      List<RoleField> fields,
       List<Axis> grouping,
       List<Axis> required) {}
 
@@ -117,6 +120,10 @@ final class Aggregate {
       // Starting from a finer table repeats records, but spares listing the groups of each.
       nodes.add(Join.finest(scope.graph(), roles().get(0), Axis.fields(grouping)));
     }
+    List<RoleField> fields =
+        kind == Kind.RECORDS
+            ? inputs.fields(Inputs.Use.GROUP)
+            : Stream.concat(inputs.fields().stream(), inputs.reached().stream()).toList();
     boolean mayLack = kind != Kind.RECORDS || nodes.size() > 1;
     Selection selection = scope.within(call.qualifiers().set()).context();
     this.walk =
@@ -125,6 +132,7 @@ final class Aggregate {
             kind,
             nodes,
             mayLack && ignoresRowsWithNull() ? read : Set.of(),
+            fields,
             grouping,
             filters);
   }
@@ -187,11 +195,6 @@ final class Aggregate {
 
   Walk walk() {
     return walk;
-  }
-
-  /** The inputs that are read as fields of the join. */
-  List<RoleField> fields() {
-    return walk.kind == Kind.RECORDS ? inputs.fields(Inputs.Use.GROUP) : inputs.fields();
   }
 
   /** The positions in its grid of the axes that it groups by. */

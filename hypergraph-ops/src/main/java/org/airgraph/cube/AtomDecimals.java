@@ -54,7 +54,8 @@ final class AtomDecimals {
     int scale = 0;
     double largest = 0;
     for (int atom = Codes.NULL; atom < atoms; atom++) {
-      double number = numbers[atom + 1] = numberOf.applyAsDouble(atom);
+      double number = numberOf.applyAsDouble(atom);
+      numbers[atom + 1] = number;
       if (!Double.isNaN(number)) {
         int decimals = DecimalSum.scale(number);
         if (decimals < 0 || decimals > Decimals.MAX_SCALE) {

@@ -9,7 +9,8 @@ final class CountFold implements Fold.Mergeable {
 
   @Override
   public void add(int[][] inputs, int[] groups, int count, int groupCount) {
-    long[] totals = counts = LongArrays.grow(counts, groupCount);
+    counts = LongArrays.grow(counts, groupCount);
+    long[] totals = counts;
     int[] atoms = inputs[0];
     for (int at = 0; at < count; at++) {
       totals[groups[at]] += ~atoms[at] >>> 31;

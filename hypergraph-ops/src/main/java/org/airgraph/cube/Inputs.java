@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Inputs {
   /** Why a field is read, in rising order of its say in which records are joined. */
   enum Use {
-    /** To group rows, as when a total is looked up by a dimension; it joins no records. */
+    /** To look up a total by a dimension; it joins no records. */
     GROUP,
     /** To look up the row of an Aggr. */
     AGGR,
@@ -34,6 +34,7 @@ final class Inputs {
   private final Hypergraph graph;
   private final List<Input> inputs = new ArrayList<>();
   private final List<Use> uses = new ArrayList<>();
+  private final List<RoleField> reached = new ArrayList<>();
 
   Inputs(Hypergraph graph) {
     this.graph = graph;
@@ -54,6 +55,17 @@ final class Inputs {
     int index = inputs.indexOf(input);
     uses.set(index, Collections.max(List.of(use, uses.get(index))));
     return index;
+  }
+
+  /**
+   * Notes a field that is not read, but to which a join for just the rows of an Aggr must reach.
+   */
+  void reach(RoleField field) {
+    reached.add(field);
+  }
+
+  List<RoleField> reached() {
+    return reached;
   }
 
   int size() {

@@ -133,8 +133,13 @@ final class Ranks {
         yield numbersFirst.thenComparing(
             directed((l, r) -> Double.compare(values[l].number(), values[r].number()), rule));
       }
-      case LOAD, FREQUENCY, STATE -> (left, right) -> 0;
+      case LOAD, FREQUENCY, STATE -> Ranks::tie;
     };
+  }
+
+  @SuppressWarnings("UnusedVariable") // Any two rows tie.
+  private static int tie(int left, int right) {
+    return 0;
   }
 
   private static IntComparator nullsLast(Dual[] values) {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.airgraph.expressions.Binder;
 import org.airgraph.expressions.Compiler;
 import org.airgraph.expressions.Dual;
@@ -13,6 +14,7 @@ import org.airgraph.expressions.Functions;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Lazy;
+import org.airgraph.model.RoleField;
 import org.jspecify.annotations.Nullable;
 
 /** Binds what is evaluated on each joined row: inside an aggregation, or a calculated dimension. */
@@ -132,20 +134,20 @@ final class RowBinder implements Binder<Cursor> {
     if (!aggr.qualifiers().noDistinct()) {
       if (grid.hasNullCode()) {
         // Such a row may come from records that only a join with the body's tables finds.
-        readFields(aggr.body(), Inputs.Use.GROUP);
+        forEachField(aggr.body(), (name, field) -> inputs.reach(field));
       }
       return lookup(grid, Inputs.Use.AGGR);
     }
     // Reading the body's fields makes the rows of their tables the ones that repeat the result.
-    readFields(aggr.body(), Inputs.Use.VALUE);
+    forEachField(aggr.body(), (name, field) -> inputs.add(name, field, Inputs.Use.VALUE));
     return lookup(grid, Inputs.Use.VALUE);
   }
 
-  private void readFields(Expression expression, Inputs.Use use) {
+  private void forEachField(Expression expression, BiConsumer<String, RoleField> action) {
     if (expression instanceof Expression.Name name) {
-      scope.findField(name).ifPresent(field -> inputs.add(name.name(), field, use));
+      scope.findField(name).ifPresent(field -> action.accept(name.name(), field));
     }
-    expression.children().forEach(child -> readFields(child, use));
+    expression.children().forEach(child -> forEachField(child, action));
   }
 
   private static Order order(Expression.SortRule rule) {

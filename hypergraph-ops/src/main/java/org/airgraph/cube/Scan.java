@@ -37,8 +37,7 @@ final class Scan {
     this.required = walk.required().stream().filter(axis -> !grouping.contains(axis)).toList();
     this.kind = walk.kind();
     this.nodes = List.copyOf(walk.nodes());
-    Set<RoleField> wanted = new LinkedHashSet<>();
-    aggregates.forEach(aggregate -> wanted.addAll(aggregate.fields()));
+    Set<RoleField> wanted = new LinkedHashSet<>(walk.fields());
     wanted.addAll(Axis.fields(grouping));
     wanted.addAll(Axis.fields(required));
     this.fields = List.copyOf(wanted);
@@ -72,7 +71,8 @@ final class Scan {
       return new Tuples(Axis.bounds(axes), 0);
     }
     Aggregate.Walk walk =
-        new Aggregate.Walk(selection, Aggregate.Kind.VALUES, Set.of(), Set.of(), axes, List.of());
+        new Aggregate.Walk(
+            selection, Aggregate.Kind.VALUES, Set.of(), Set.of(), fields, axes, List.of());
     return new Scan(walk, List.of(), join -> done.stream().reduce(join, Join::except)).run();
   }
 

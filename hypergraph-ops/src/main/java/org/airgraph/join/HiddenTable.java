@@ -22,6 +22,7 @@ import org.airgraph.ops.Selection;
  */
 final class HiddenTable {
   private final CompositeKey key;
+  private final List<RoleField> parts;
   private final int size;
   private final int[][] columns;
 
@@ -35,8 +36,9 @@ final class HiddenTable {
 
   HiddenTable(Dataset data, CompositeKey key) {
     this.key = key;
+    this.parts = key.parts();
     // The last column keeps a combination with a null in its key to the member it came from.
-    Tuples rows = Tuples.ofWidth(key.parts().size() + 1);
+    Tuples rows = Tuples.ofWidth(parts.size() + 1);
     // A referenced table comes before those that refer to it, so that rows get its record numbers.
     Comparator<Member> fullestFirst =
         Comparator.<Member>comparingInt(member -> -member.parts().size())
@@ -54,35 +56,73 @@ final class HiddenTable {
             .orElse(key.members());
   }
 
+  /** Most records of a large member have a row already, and all cores can look for those. */
   private int[] addRows(Dataset data, Member member, Tuples rows) {
-    int parts = key.parts().size();
-    int[][] batch = new int[parts + 1][Parallel.BATCH];
-    Arrays.stream(batch).forEach(column -> Arrays.fill(column, Codes.NULL));
-    int[][] keyCells = keyColumns(member, batch);
-    Tuples matched = Tuples.ofWidth(keyCells.length);
-    if (member.parts().size() < parts && member.key().size() == member.parts().size()) {
+    Tuples matched = Tuples.ofWidth(member.key().size());
+    if (member.parts().size() < parts.size() && member.key().size() == member.parts().size()) {
       matched.add(keyColumns(member, rows.columns()), rows.size(), new int[rows.size()]);
     }
     int[] own = new int[data.codes(member.columns(member.parts()).get(0)).size()];
     Arrays.fill(own, Codes.NULL);
-    int[] records = new int[Parallel.BATCH];
-    int mark = key.members().indexOf(member);
-    for (int from = 0; from < own.length; from += records.length) {
+    CodeSet records = data.records(member.role().table());
+    Parallel.run(
+        own.length,
+        10L * own.length,
+        () -> new Numberer(data, member, records, matched, rows::find, own));
+    CodeSet rest = records.filter(record -> own[record] == Codes.NULL);
+    Parallel.run(own.length, 0, () -> new Numberer(data, member, rest, matched, rows::add, own));
+    return own;
+  }
+
+  /** Looks up or adds the combination at one position. */
+  private interface Numbering {
+    int of(int[][] columns, int at);
+  }
+
+  /** Notes the row of some records' combinations, unless their key is among those matched. */
+  private final class Numberer implements Parallel.Worker {
+    private final Dataset data;
+    private final Member member;
+    private final CodeSet records;
+    private final Tuples matched;
+    private final Numbering numbering;
+    private final int[] own;
+    private final int[] found = new int[Parallel.BATCH];
+    private final int[][] cells = new int[parts.size() + 1][Parallel.BATCH];
+
+    Numberer(
+        Dataset data,
+        Member member,
+        CodeSet records,
+        Tuples matched,
+        Numbering numbering,
+        int[] own) {
+      this.data = data;
+      this.member = member;
+      this.records = records;
+      this.matched = matched;
+      this.numbering = numbering;
+      this.own = own;
+      Arrays.stream(cells).forEach(column -> Arrays.fill(column, Codes.NULL));
+    }
+
+    @Override
+    public void batch(int from, int to) {
       Cancellation.check();
-      int count = data.records(member.role().table()).read(from, from + records.length, records);
+      int count = records.read(from, to, found);
       for (RoleField part : member.parts()) {
-        data.codes(part.columnIn(member.role()))
-            .gather(records, count, batch[key.parts().indexOf(part)]);
+        data.codes(part.columnIn(member.role())).gather(found, count, cells[parts.indexOf(part)]);
       }
+      int[][] keyCells = keyColumns(member, cells);
+      int mark = key.members().indexOf(member);
       for (int i = 0; i < count; i++) {
         boolean complete = isComplete(keyCells, i);
-        batch[parts][i] = complete ? Codes.NULL : mark;
+        cells[cells.length - 1][i] = complete ? Codes.NULL : mark;
         if (!complete || matched.size() == 0 || matched.find(keyCells, i) == Codes.NULL) {
-          own[records[i]] = rows.add(batch, i);
+          own[found[i]] = numbering.of(cells, i);
         }
       }
     }
-    return own;
   }
 
   int size() {
@@ -90,14 +130,14 @@ final class HiddenTable {
   }
 
   Codes codes(RoleField part) {
-    return Codes.of(columns[key.parts().indexOf(part)]);
+    return Codes.of(columns[parts.indexOf(part)]);
   }
 
   Keys keys(Dataset data, Role role) {
     Member member =
         key.members().stream().filter(m -> m.role().equals(role)).findAny().orElseThrow();
     Codes own = own(member);
-    if (member.key().size() == key.parts().size()) {
+    if (member.key().size() == parts.size()) {
       return new Keys(own, new Maps.Identity(size), size);
     }
     // A row whose key has a null is a key to itself, above those of the complete ones.
@@ -143,7 +183,7 @@ final class HiddenTable {
   }
 
   private int[][] keyColumns(Member member, int[][] all) {
-    return member.key().stream().map(part -> all[key.parts().indexOf(part)]).toArray(int[][]::new);
+    return member.key().stream().map(part -> all[parts.indexOf(part)]).toArray(int[][]::new);
   }
 
   private static boolean isComplete(int[][] cells, int at) {

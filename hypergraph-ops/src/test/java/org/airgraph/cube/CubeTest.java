@@ -110,6 +110,7 @@ class CubeTest {
   void aggregationsNestThroughAggrAndTotal() {
     assertThat(rows(shop.measure("Sum(Aggr(Sum(qty), name))", "Max(Aggr(Sum(qty), name, year))")))
         .containsExactly("28 7");
+    assertThat(shop.evaluate("Sum(freight * Aggr(Sum(qty), name))")).hasToString("837");
     assertThat(rows(shop.by("year").measure("Count(If(qty > Avg(TOTAL <year> qty), qty))", "qty")))
         .containsExactly("2023 1 -", "2024 1 -");
     assertThat(shop.evaluate("Concat(Aggr(RowNo() & name, (name, (TEXT, DESCENDING))), ',')"))
@@ -128,6 +129,17 @@ class CubeTest {
     assertThat(cube.evaluate("Sum(c)").number()).isEqualTo(10_000);
     assertThat(cube.evaluate("Sum(a * b)").number()).isEqualTo(9.99999999999e19);
     assertThat(cube.evaluate("Count(1)").number()).isEqualTo(100_000);
+  }
+
+  @Test
+  void answersStayTheSameOnceLookupsHaveBeenBuilt() {
+    Cube cube =
+        shop.by("region").measure("Sum(qty * price)", "Avg(-freight)", "Count(DISTINCT item)");
+    for (int round = 0; round < 5; round++) {
+      assertThat(rows(cube))
+          .containsExactly(
+              "North 2.2 -4.3333333333333 2", "South 1.8 -2 1", "West 0 - 0", "- 2.1 -100 2");
+    }
   }
 
   @Test
