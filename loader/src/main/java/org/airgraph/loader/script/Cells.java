@@ -150,7 +150,7 @@ final class Cells {
   /** The codes that occur, in order of first appearance. */
   int[] heldCodes() {
     BitSet seen = new BitSet(atoms.size());
-    IntArrayList held = new IntArrayList();
+    IntArrayList held = new IntArrayList(Math.min(size, atoms.size()));
     for (int row = 0; row < size && held.size() < atoms.size(); row++) {
       int code = codes.get(row);
       if (code != Codes.NULL && !seen.get(code)) {

@@ -32,17 +32,20 @@ final class FileSpec {
   private boolean labels = true;
   private boolean quotes = true;
   private int headerLines;
+  private String text = "";
 
   private FileSpec() {}
 
   static FileSpec parse(Words words) {
     FileSpec spec = new FileSpec();
+    int start = words.position();
     if (words.accept("(")) {
       do {
         spec.item(words);
       } while (words.accept(","));
       words.expect(")");
     }
+    spec.text = words.since(start);
     return spec;
   }
 
@@ -121,6 +124,11 @@ final class FileSpec {
       throw new Refusal("The code page " + number + " is not supported.");
     }
     return Charset.forName(name);
+  }
+
+  /** The specification as it was written. */
+  String text() {
+    return text;
   }
 
   ReadOptions options() {

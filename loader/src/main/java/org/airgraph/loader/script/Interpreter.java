@@ -40,6 +40,7 @@ final class Interpreter {
 
   private Exit execute(List<Block> blocks) {
     Exit exit = Exit.NONE;
+    int lookedAt = 0;
     depth++;
     for (int i = 0; i < blocks.size() && exit == Exit.NONE; i++) {
       Block block = blocks.get(i);
@@ -52,6 +53,9 @@ final class Interpreter {
                     + " deep.");
       }
       Limits.checkCancelled();
+      if (i >= lookedAt) {
+        lookedAt = i + run.reads.lookAhead(blocks.subList(i, blocks.size()), run);
+      }
       try {
         exit = execute(block);
       } catch (BadInputException failure) {

@@ -169,8 +169,14 @@ final class RowBinder implements Binder<Cursor> {
     aggregating = false;
     List<Evaluator<Cursor>> arguments = call.arguments().stream().map(this::compile).toList();
     aggregating = true;
+    Aggregation aggregation = Aggregation.of(call);
+    if (!aggregation.distinct() && (call.is("Sum") || call.is("Avg"))) {
+      // These never look at a text, so none is decoded for them.
+      Evaluator<Cursor> term = arguments.get(0);
+      arguments = List.of(at -> Dual.of(term.number(at)));
+    }
     LoadContext.Aggregate aggregate =
-        new LoadContext.Aggregate(Aggregation.of(call), arguments, new ArrayList<>());
+        new LoadContext.Aggregate(aggregation, arguments, new ArrayList<>());
     context.aggregates.add(aggregate);
     return at -> aggregate.groups().get(at.group).result();
   }

@@ -1,14 +1,10 @@
 package org.airgraph.loader.script;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.airgraph.loader.read.Format;
-import org.airgraph.loader.table.EncodedTable;
-import org.airgraph.model.BadInputException;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rows of a load come from. */
@@ -32,7 +28,7 @@ interface RowSource {
   /** Reads the source clause of a LOAD, if it has one. */
   static @Nullable RowSource parse(Words words, Run run) {
     if (words.accept("FROM")) {
-      return files(words.path(), FileSpec.parse(words), run);
+      return new FileRows(words.path(), FileSpec.parse(words), run);
     }
     if (words.accept("INLINE")) {
       String text = words.name();
@@ -78,33 +74,5 @@ interface RowSource {
                     "",
                     new Interpretation(run.variables, false)
                         .apply(run.connections.query(sql, name), used)));
-  }
-
-  private static RowSource files(String path, FileSpec spec, Run run) {
-    return used -> {
-      List<Path> files =
-          ScriptFiles.hasWildcard(path)
-              ? run.files.list(path, false)
-              : List.of(run.files.toRead(path));
-      if (files.isEmpty()) {
-        throw new BadInputException("No file matches " + path + ".");
-      }
-      return files.stream()
-          .<Supplier<Input>>map(file -> () -> read(file, spec, used, run))
-          .toList();
-    };
-  }
-
-  private static Input read(Path file, FileSpec spec, Predicate<String> used, Run run) {
-    Format format = spec.formatOf(file);
-    EncodedTable table =
-        run.files.table(file, spec.options().withFormat(format), run.report, run.progress);
-    Frame rows =
-        new Interpretation(run.variables, format == Format.DELIMITED)
-            .apply(table, format == Format.QVD ? column -> false : used);
-    return new Input(
-        format == Format.XLSX ? table.name() : Format.stem(file),
-        String.valueOf(file.getFileName()),
-        rows);
   }
 }

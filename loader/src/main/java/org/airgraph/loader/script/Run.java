@@ -11,7 +11,6 @@ import org.airgraph.expressions.syntax.DollarExpansion;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.expressions.syntax.Syntax;
 import org.airgraph.loader.LoadReport;
-import org.airgraph.model.Progress;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of a script has made and opened so far. */
@@ -21,7 +20,7 @@ final class Run implements DollarExpansion.Source {
   final ScriptFiles files;
   final Connections connections;
   final LoadReport report;
-  final Progress progress;
+  final FileReads reads;
   final boolean partial;
   final FieldRules rules = new FieldRules();
 
@@ -33,14 +32,14 @@ final class Run implements DollarExpansion.Source {
       ScriptFiles files,
       Connections connections,
       LoadReport report,
-      Progress progress,
+      FileReads reads,
       boolean partial) {
     this.variables = variables;
     this.tables = tables;
     this.files = files;
     this.connections = connections;
     this.report = report;
-    this.progress = progress;
+    this.reads = reads;
     this.partial = partial;
   }
 

@@ -99,8 +99,9 @@ public final class Script {
     ScriptVariables variables = new ScriptVariables(earlier);
     LoadReport report = new LoadReport();
     List<LoadResult.Source> sources = new ArrayList<>();
-    try (Connections connections = new Connections(libraries, access)) {
-      Run run = new Run(variables, tables, files, connections, report, options.progress(), partial);
+    try (Connections connections = new Connections(libraries, access);
+        FileReads reads = new FileReads(options.progress())) {
+      Run run = new Run(variables, tables, files, connections, report, reads, partial);
       new Interpreter(run).run(file, text != null ? text : files.text(file));
       sources.addAll(files.sources());
       sources.addAll(connections.sources());
@@ -110,11 +111,14 @@ public final class Script {
       throw failure;
     }
     Limits.checkCancelled();
-    List<EncodedTable> encoded = new ArrayList<>();
+    List<EncodedTable> encoded =
+        tables.all().parallelStream()
+            .map(table -> table.frame.encode(table.name, file.toString()))
+            .toList();
     Set<String> loose = new HashSet<>();
     Map<String, List<String>> mergeKeys = new HashMap<>();
     for (Tables.Entry table : tables.all()) {
-      encoded.add(table.frame.encode(table.name, file.toString()));
+
       if (table.loose) {
         loose.add(table.name);
       }

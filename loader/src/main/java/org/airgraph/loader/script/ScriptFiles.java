@@ -8,22 +8,16 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Wildcards;
 import org.airgraph.loader.JdbcUrls;
-import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.LoadResult;
 import org.airgraph.loader.SourceHashes;
-import org.airgraph.loader.read.ReadOptions;
 import org.airgraph.loader.read.TableFiles;
-import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.BadInputException;
-import org.airgraph.model.Progress;
 
 /** Resolves a script's paths, holds it to its access, and remembers what it has read. */
 final class ScriptFiles {
@@ -160,20 +154,7 @@ final class ScriptFiles {
     }
   }
 
-  EncodedTable table(Path file, ReadOptions options, LoadReport report, Progress progress) {
-    CompletableFuture<LoadResult.Source> hash =
-        CompletableFuture.supplyAsync(() -> SourceHashes.of(file));
-    String stage = "Reading " + file.getFileName();
-    long size = file.toFile().length();
-    AtomicLong done = new AtomicLong();
-    ReadOptions watched =
-        options.withProgress(
-            bytes -> {
-              Limits.checkCancelled();
-              progress.update(stage, Math.min(size, done.addAndGet(bytes)), size);
-            });
-    EncodedTable table = TableFiles.read(file, watched, report).get(0);
-    read.put(file, hash.join());
-    return table;
+  void remember(Path file, LoadResult.Source source) {
+    read.put(file, source);
   }
 }

@@ -211,6 +211,14 @@ final class Words {
     return Arrays.stream(phrases).anyMatch(this::sees);
   }
 
+  int position() {
+    return at;
+  }
+
+  String since(int position) {
+    return text.substring(position, at).strip();
+  }
+
   String rest() {
     String rest = text.substring(at).strip();
     at = text.length();

@@ -1,0 +1,138 @@
+package org.airgraph.loader.script;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.LoadResult;
+import org.airgraph.loader.SourceHashes;
+import org.airgraph.loader.read.ReadOptions;
+import org.airgraph.loader.read.TableFiles;
+import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Progress;
+
+/** Reads files on other threads, so that a run of plain loads uses every core. */
+final class FileReads implements AutoCloseable {
+  /** The most statements that are looked at ahead of their turn. */
+  private static final int AHEAD = 16;
+
+  record Content(EncodedTable table, LoadReport report, LoadResult.Source source) {}
+
+  private record Request(Path file, String spec) {}
+
+  private final Progress progress;
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+  private final Map<Request, Future<Content>> started = new HashMap<>();
+  private final AtomicLong doneBytes = new AtomicLong();
+  private final AtomicLong totalBytes = new AtomicLong();
+
+  FileReads(Progress progress) {
+    this.progress = progress;
+  }
+
+  /**
+   * Starts on the files of the plain loads at the head of a list. Such a load is sure to run, keeps
+   * all its rows, and can change no file.
+   *
+   * @return how many statements that covers
+   */
+  int lookAhead(List<Block> upcoming, Run run) {
+    // What a failed load has left may be out of date by now.
+    started.values().forEach(read -> read.cancel(true));
+    started.clear();
+    List<Map.Entry<Path, FileSpec>> files = new ArrayList<>();
+    for (Block block : upcoming.subList(0, run.partial ? 0 : Math.min(AHEAD, upcoming.size()))) {
+      Optional<Map.Entry<Path, FileSpec>> file = plainFile(block.head(), run);
+      if (file.isEmpty()) {
+        break;
+      }
+      files.add(file.get());
+    }
+    files.sort(Comparator.comparingLong(file -> -file.getKey().toFile().length()));
+    files.forEach(
+        file ->
+            started.computeIfAbsent(
+                new Request(file.getKey(), file.getValue().text()),
+                key -> start(file.getKey(), file.getValue())));
+    return files.size();
+  }
+
+  private static Optional<Map.Entry<Path, FileSpec>> plainFile(Statement statement, Run run) {
+    Words words = new Words(statement.text());
+    try {
+      words.nameBefore(":");
+      if (!words.sees("LOAD") || statement.text().contains("$(")) {
+        return Optional.empty();
+      }
+      Load load = Load.parse(words, run);
+      if (load.source() instanceof FileRows rows
+          && load.where() == null
+          && load.groupBy().isEmpty()) {
+        Path file = run.files.toRead(rows.path());
+        return Optional.of(Map.entry(file, rows.spec())).filter(entry -> Files.isRegularFile(file));
+      }
+      return Optional.empty();
+    } catch (BadInputException reportedInItsTurn) {
+      return Optional.empty();
+    }
+  }
+
+  /** The file's table, which now belongs to the caller. */
+  Content take(Path file, FileSpec spec) {
+    Future<Content> read = started.remove(new Request(file, spec.text()));
+    try {
+      return (read != null ? read : start(file, spec)).get();
+    } catch (InterruptedException cancelled) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } catch (ExecutionException wrapped) {
+      if (wrapped.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw wrapped.getCause() instanceof RuntimeException failure
+          ? failure
+          : new IllegalStateException(wrapped);
+    }
+  }
+
+  private Future<Content> start(Path file, FileSpec spec) {
+    totalBytes.addAndGet(file.toFile().length());
+    ReadOptions options =
+        spec.options()
+            .withFormat(spec.formatOf(file))
+            .withProgress(
+                bytes -> {
+                  Limits.checkCancelled();
+                  progress.update(
+                      "Reading",
+                      Math.min(totalBytes.get(), doneBytes.addAndGet(bytes)),
+                      totalBytes.get());
+                });
+    return threads.submit(
+        () -> {
+          CompletableFuture<LoadResult.Source> hash =
+              CompletableFuture.supplyAsync(() -> SourceHashes.of(file));
+          LoadReport report = new LoadReport();
+          return new Content(TableFiles.read(file, options, report).get(0), report, hash.join());
+        });
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+  }
+}
