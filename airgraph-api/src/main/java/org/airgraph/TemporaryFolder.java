@@ -6,11 +6,14 @@ import java.nio.file.Path;
 import org.airgraph.model.AirGraphException;
 import org.apache.commons.io.FileUtils;
 
-/** A folder that only this user can read, and that is removed when it is closed. */
-record TemporaryFolder(Path path) implements AutoCloseable {
+/** A folder that only this user can read. It goes when it is closed, or when the process ends. */
+record TemporaryFolder(Path path, Thread onExit) implements AutoCloseable {
   static TemporaryFolder create() {
     try {
-      return new TemporaryFolder(Files.createTempDirectory("airgraph-"));
+      Path path = Files.createTempDirectory("airgraph-");
+      Thread onExit = new Thread(() -> FileUtils.deleteQuietly(path.toFile()));
+      Runtime.getRuntime().addShutdownHook(onExit);
+      return new TemporaryFolder(path, onExit);
     } catch (IOException e) {
       throw new AirGraphException("Cannot make a temporary folder for the graph: " + e, e);
     }
@@ -20,8 +23,11 @@ record TemporaryFolder(Path path) implements AutoCloseable {
   public void close() {
     try {
       FileUtils.deleteDirectory(path.toFile());
+      Runtime.getRuntime().removeShutdownHook(onExit);
     } catch (IOException e) {
       throw new AirGraphException("Cannot remove the temporary folder " + path + ": " + e, e);
+    } catch (IllegalStateException alreadyExiting) {
+      // The hook finds nothing left to remove.
     }
   }
 }

@@ -31,7 +31,11 @@ final class InputOptions {
       description = "Which store answers. Default: index.")
   private Engine engine = Engine.INDEX;
 
-  @Option(names = "--db", paramLabel = "DIR", description = "Load the sources into this database.")
+  @Option(
+      names = "--db",
+      paramLabel = "DIR",
+      description =
+          "Load the sources into this database; remote:HOST/NAME puts its graph on a server.")
   private @Nullable Path database;
 
   @Option(names = "--replace", description = "Replace a database that was made from other sources.")

@@ -25,8 +25,11 @@ public final class Main {
   }
 
   static int run(Terminal terminal, String... arguments) {
-    try (terminal) {
-      return dispatch(terminal, List.of(arguments));
+    try {
+      int exitCode = dispatch(terminal, List.of(arguments));
+      // Not after a failure: what is still in the buffer then is only part of a result.
+      terminal.flush();
+      return exitCode;
     } catch (IOException | RuntimeException | VirtualMachineError | LinkageError failure) {
       if (Arrays.asList(arguments).contains("--debug")) {
         StringWriter trace = new StringWriter();

@@ -65,7 +65,8 @@ final class OutputOptions {
   void print(Terminal terminal, Sheet sheet, long total) throws IOException {
     switch (format) {
       case TABLE -> new TextTable(sheet, total).print(terminal, tableLimit());
-      case JSON -> SheetFormat.JSON.write(Sheets.first(limit(), sheet), terminal.data());
+      case JSON ->
+          printJson(terminal, json -> SheetFormat.writeMembers(Sheets.first(limit(), sheet), json));
       case CSV -> SheetFormat.CSV.write(Sheets.first(limit(), sheet), terminal.data());
     }
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.Closeable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Where a command prints, always in UTF-8: results to standard output, everything else to standard
  * error. Control characters in the data never reach a screen as they are.
  */
-final class Terminal implements Closeable {
+final class Terminal {
   private final OutputStream out;
   private final PrintStream err;
   private final boolean outIsScreen;
@@ -65,8 +64,9 @@ final class Terminal implements Closeable {
     return outIsScreen ? new PrintableLines() : out;
   }
 
-  /** Sends the results so far on their way, for a command that keeps running. */
+  /** Sends the results so far on their way. */
   void flush() throws IOException {
+    endProgress();
     out.flush();
   }
 
@@ -104,14 +104,6 @@ final class Terminal implements Closeable {
   /** Whether a write to standard output has failed. */
   boolean hasFailed() {
     return failed;
-  }
-
-  @Override
-  public void close() throws IOException {
-    endProgress();
-    if (!failed) {
-      flush();
-    }
   }
 
   private void endProgress() {

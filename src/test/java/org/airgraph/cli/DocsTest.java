@@ -54,8 +54,9 @@ class DocsTest {
 
   static List<String> pages() throws IOException {
     Path root = TestFiles.project("");
-    try (Stream<Path> pages = Stream.concat(Files.list(root), Files.list(root.resolve("docs")))) {
-      return pages
+    try (Stream<Path> top = Files.list(root);
+        Stream<Path> docs = Files.list(root.resolve("docs"))) {
+      return Stream.concat(top, docs)
           .map(page -> root.relativize(page).toString())
           .filter(page -> page.endsWith(".md") && page.matches(System.getProperty("page", ".*")))
           .sorted()

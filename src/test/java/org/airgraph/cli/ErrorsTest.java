@@ -42,6 +42,8 @@ class ErrorsTest {
           get EXAMPLE                                | an id in quotes
           get EXAMPLE 68:99                          | no record 99
           query EXAMPLE                              | --gremlin
+          query EXAMPLE --gremlin g.V().foo()        | position at 6
+          query EXAMPLE --format=json --gremlin g.V().id().out() | wrong kind
           query EXAMPLE --gremlin g.V().drop()       | read-only
           """)
   void badInputExitsWithTwo(String command, String expected) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystem;
@@ -11,30 +12,37 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBDriver;
 
 /**
  * A whole process that opens stored TPC-H, makes one selection and prints what is left.
  *
- * <p>airgraph runs through its launcher, and prints the states of all fields as well. The peer only
- * counts the rows left in five tables, and has a class-data archive too. It is timed twice: with
- * its driver as published, which unpacks its native library at every start, and with that unpacked
- * beforehand.
+ * <p>Both print the possible rows of six tables and the number of possible values in each of their
+ * other columns. airgraph, which runs through its launcher, covers keys, all tables and all states.
+ * The peer has a class-data archive too. It is timed twice: with its driver as published, which
+ * unpacks its native library at every start, and with that unpacked beforehand.
  */
 final class ProcessWorkload implements Workload {
   private static final List<String> TABLES =
-      List.of("customer", "orders", "lineitem", "part", "supplier");
+      List.of("customer", "orders", "lineitem", "part", "supplier", "partsupp");
 
-  private static final String COUNTS =
+  /** Each table's possible rows, under its name with an underscore. */
+  private static final String POSSIBLE =
       """
-      WITH c AS MATERIALIZED (SELECT c_custkey FROM customer WHERE %s = '%s'),
-      o AS MATERIALIZED (SELECT o_orderkey FROM orders SEMI JOIN c ON o_custkey = c_custkey)
-      SELECT (SELECT count(*) FROM c), (SELECT count(*) FROM o),
-        count(*), count(DISTINCT l_partkey), count(DISTINCT l_suppkey)
-      FROM lineitem SEMI JOIN o ON l_orderkey = o_orderkey
+      WITH customer_ AS MATERIALIZED (FROM customer WHERE %s = '%s'),
+      orders_ AS MATERIALIZED (FROM orders SEMI JOIN customer_ ON o_custkey = c_custkey),
+      lineitem_ AS MATERIALIZED (FROM lineitem SEMI JOIN orders_ ON l_orderkey = o_orderkey),
+      part_ AS (FROM part SEMI JOIN lineitem_ ON p_partkey = l_partkey),
+      supplier_ AS (FROM supplier SEMI JOIN lineitem_ ON s_suppkey = l_suppkey),
+      partsupp_ AS (
+        FROM partsupp SEMI JOIN lineitem_ ON ps_partkey = l_partkey AND ps_suppkey = l_suppkey)
       """;
 
   @Override
@@ -45,13 +53,21 @@ final class ProcessWorkload implements Workload {
         new ArrayList<>(airgraph("load", csv, "--db", database, "--no-graph", "-q"));
     Tpch.LINKS.forEach(link -> load.add("--link=" + link));
     output(load);
-    Path file = bench.scratch("tpch.duckdb");
-    try (Connection connection = DuckDb.onFile(file)) {
-      DuckDb.importTpch(connection, csv);
+    Map<String, List<String>> columns = new LinkedHashMap<>();
+    for (String table : TABLES) {
+      try (BufferedReader lines = Files.newBufferedReader(csv.resolve(table + ".csv"))) {
+        columns.put(
+            table,
+            Stream.of(lines.readLine().split(",", -1))
+                .filter(name -> !name.endsWith("key"))
+                .toList());
+      }
     }
+    Path file = bench.scratch("tpch.duckdb");
+    store(csv, columns, file);
     List<String> published = peer(bench.scratch("published"), file, false);
     List<String> unpacked = peer(bench.scratch("unpacked"), file, true);
-    Race race = new Race(bench, database, published, unpacked);
+    Race race = new Race(bench, database, columns, published, unpacked);
     race.run("one customer", "c_custkey", List.of("1", "302", "604", "905", "1207"));
     race.run(
         "one market segment",
@@ -59,12 +75,36 @@ final class ProcessWorkload implements Workload {
         List.of("AUTOMOBILE", "BUILDING", "FURNITURE", "HOUSEHOLD", "MACHINERY"));
   }
 
-  private record Race(Bench bench, Path database, List<String> published, List<String> unpacked) {
+  /** Gives the peer the same values: airgraph drops the spaces around a cell that is not quoted. */
+  private static void store(Path csv, Map<String, List<String>> columns, Path file)
+      throws SQLException {
+    try (Connection connection = DuckDb.onFile(file)) {
+      for (Map.Entry<String, List<String>> table : columns.entrySet()) {
+        List<String> trimmed =
+            table.getValue().stream()
+                .filter(name -> name.endsWith("_comment") || name.endsWith("_address"))
+                .map("if(contains(%1$s, ','), %1$s, trim(%1$s)) AS %1$s"::formatted)
+                .toList();
+        String source = csv.resolve(table.getKey() + ".csv").toString().replace("'", "''");
+        DuckDb.execute(
+            connection,
+            "CREATE TABLE %s AS SELECT * REPLACE (%s) FROM read_csv('%s')"
+                .formatted(table.getKey(), String.join(", ", trimmed), source));
+      }
+    }
+  }
+
+  private record Race(
+      Bench bench,
+      Path database,
+      Map<String, List<String>> columns,
+      List<String> published,
+      List<String> unpacked) {
     void run(String name, String field, List<String> values) throws Exception {
       double[][] millis = new double[3][values.size()];
       for (int round = 0; round < values.size(); round++) {
         String value = values.get(round);
-        String sql = COUNTS.formatted(field, value);
+        String sql = POSSIBLE.formatted(field, value) + counts();
         List<List<String>> commands =
             List.of(
                 airgraph("select", database, "-s", field + "=" + value, "--format=json"),
@@ -75,15 +115,39 @@ final class ProcessWorkload implements Workload {
           List<String> command = commands.get(runner);
           millis[runner][round] = Bench.millis(() -> printed.add(output(command)));
         }
-        JsonNode tables = new ObjectMapper().readTree(printed.get(0)).get("tables");
-        List<String> ours =
-            TABLES.stream().map(t -> tables.get(t).get("possible").asText()).toList();
+        List<String> ours = answers(new ObjectMapper().readTree(printed.get(0)));
         Bench.requireEqual(value, ours, printed.get(1).lines().toList());
         Bench.requireEqual(value, ours, printed.get(2).lines().toList());
       }
       double ours = Bench.median(millis[0]);
       bench.compare(name, ours, "DuckDB", Bench.median(millis[1]), "1×");
       bench.compare(name, ours, "DuckDB, unpacked", Bench.median(millis[2]), "1×");
+    }
+
+    private String counts() {
+      StringJoiner tables = new StringJoiner(", ", "FROM ", "");
+      columns.forEach(
+          (table, names) -> {
+            StringJoiner counts = new StringJoiner(", ").add("count(*)");
+            names.forEach(name -> counts.add("count(DISTINCT " + name + ")"));
+            tables.add("(SELECT " + counts + " FROM " + table + "_)");
+          });
+      return tables.toString();
+    }
+
+    /** What {@link #counts} asks for, in its order. */
+    private List<String> answers(JsonNode result) {
+      List<String> answers = new ArrayList<>();
+      columns.forEach(
+          (table, names) -> {
+            answers.add(result.at("/tables/" + table + "/possible").asText());
+            for (String name : names) {
+              JsonNode field = result.get("fields").get(name);
+              answers.add(
+                  String.valueOf(field.get("selected").asInt() + field.get("possible").asInt()));
+            }
+          });
+      return answers;
     }
   }
 
@@ -125,7 +189,7 @@ final class ProcessWorkload implements Workload {
                 jar.toString(),
                 DuckDbProcess.class.getName(),
                 file.toString()));
-    output(Stream.concat(command.stream(), Stream.of("SELECT count(*) FROM nation")).toList());
+    output(Stream.concat(command.stream(), Stream.of("SELECT count(*) FROM supplier")).toList());
     command.set(1, "-XX:SharedArchiveFile=" + archive);
     return command;
   }

@@ -13,6 +13,7 @@ import org.airgraph.model.AirGraphException;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Value;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinAntlrToJava;
+import org.apache.tinkerpop.gremlin.language.grammar.GremlinParserException;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinQueryParser;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -129,6 +130,8 @@ public final class GremlinQuery implements Iterator<List<@Nullable Value>> {
       return work.get();
     } catch (AirGraphException ours) {
       throw ours;
+    } catch (GremlinParserException e) {
+      throw new BadInputException(String.valueOf(e.getMessage()), e);
     } catch (ClassCastException e) {
       throw new BadInputException(
           "A step of the Gremlin query got the wrong kind of input: "
