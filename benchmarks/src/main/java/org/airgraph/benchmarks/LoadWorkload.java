@@ -85,7 +85,11 @@ final class LoadWorkload implements Workload {
     Bench.delete(database);
     List<String> command =
         Bench.javaCommand(
-            List.of("-Xmx3g"), LoadWorkload.class, engine, folder.toString(), database.toString());
+            List.of("-Xmx3g", "-XX:+UseParallelGC"),
+            LoadWorkload.class,
+            engine,
+            folder.toString(),
+            database.toString());
     return Bench.millis(
         () ->
             Bench.requireEqual(
