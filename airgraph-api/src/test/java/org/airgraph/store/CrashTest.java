@@ -49,7 +49,7 @@ class CrashTest {
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(CrashVictim.class.getName(), folder.toString(), work.name()));
     command.addAll(List.of(Integer.toString(version + 1), Integer.toString(step)));
-    victim = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    victim = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     output = victim.inputReader();
     assertThat(output.readLine()).isEqualTo("ready");
   }

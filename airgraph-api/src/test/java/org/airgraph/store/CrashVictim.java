@@ -70,6 +70,9 @@ final class CrashVictim {
       }
     } catch (AirGraphException failure) {
       System.out.println("failed: " + failure.getMessage());
+    } catch (RuntimeException | Error unexplained) {
+      System.out.println("crashed: " + unexplained);
+      throw unexplained;
     }
   }
 
