@@ -15,6 +15,7 @@ import org.airgraph.model.Progress;
 import org.airgraph.store.CrashVictim.Work;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,7 +110,7 @@ class CrashTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"false, 0.625, 150", "true, 0.375, 2500"})
+  @CsvSource({"false, 0.625, 500", "true, 0.375, 4000"})
   void killedAtRandomMoments(boolean withGraph, double share, int longestMillis) throws Exception {
     create(withGraph);
     Random random = new Random(SEED);
@@ -119,7 +120,7 @@ class CrashTest {
         breakOneStore(random.nextBoolean());
       }
       start(work, 0);
-      Thread.sleep(random.nextInt(longestMillis * 3 / 2));
+      Thread.sleep(random.nextInt(longestMillis));
       List<String> lines = kill(round % 5 != 4);
       int acknowledged = version + (int) lines.stream().filter(l -> l.startsWith("done")).count();
       if (work == Work.REPAIR) {
@@ -145,7 +146,8 @@ class CrashTest {
 
   /** A limit on the size of files fails writes as a full disk does, and needs no privileges. */
   @ParameterizedTest
-  @CsvSource({"LOAD, 4", "LOAD, 100", "MERGE, 2", "MERGE, 100"})
+  @CsvSource({"LOAD, 4", "LOAD, 600", "MERGE, 2", "MERGE, 600"})
+  @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void aFullDiskIsReportedAndLosesNothing(Work work, int blocks) throws Exception {
     create(blocks > 10);
     start(work, 0, "sh", "-c", "ulimit -f " + blocks + " && exec \"$@\"", "sh");
