@@ -8,10 +8,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.airgraph.AirGraph;
 import org.airgraph.benchmarks.TpchCubes.Kind;
 import org.airgraph.cube.Cell;
@@ -25,7 +25,8 @@ class CubeWorkload implements Workload {
   /** A kind's time is the median over this many different selections. */
   private static final int SELECTIONS = 5;
 
-  private static final int WARM_UP_MILLIS = 6000;
+  /** Lets the JIT compiler finish, and the engine build what it builds for a session. */
+  private static final int WARM_UP_ROUNDS = 40;
 
   /** The standard's own types, which DuckDB joins and adds fastest, and exactly. */
   private static final Map<String, String> TYPES =
@@ -93,11 +94,14 @@ class CubeWorkload implements Workload {
 
   static void race(Bench bench, AirGraph graph, Connection duckDb, String dataSet)
       throws Exception {
-    long end = System.nanoTime() + WARM_UP_MILLIS * 1_000_000L;
-    for (int number = SELECTIONS; System.nanoTime() < end; number++) {
-      for (Kind kind :
-          Stream.concat(TpchCubes.kinds().stream(), TpchCubes.extras().stream()).toList()) {
-        ours(graph, kind, number);
+    List<Double> firstMillis = new ArrayList<>();
+    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+      int number = SELECTIONS + round;
+      for (Kind kind : TpchCubes.kinds()) {
+        double millis = Bench.millis(() -> ours(graph, kind, number));
+        if (round == 0) {
+          firstMillis.add(millis);
+        }
       }
     }
     List<Double> ratios = new ArrayList<>();
@@ -105,7 +109,16 @@ class CubeWorkload implements Workload {
       ratios.add(compare(bench, graph, duckDb, kind, "2×"));
     }
     bench.summarise(dataSet + ", geometric mean", ratios, "6×");
+    bench.report(
+        "each cube's first time in the process",
+        Bench.time(Collections.min(firstMillis))
+            + " to "
+            + Bench.time(Collections.max(firstMillis)),
+        "");
     for (Kind kind : TpchCubes.extras()) {
+      for (int number = SELECTIONS; number < 3 * SELECTIONS; number++) {
+        ours(graph, kind, number);
+      }
       compare(bench, graph, duckDb, kind, "");
     }
   }
@@ -136,6 +149,7 @@ class CubeWorkload implements Workload {
     double ourMillis = Bench.median(millis);
     double peerMillis = Double.MAX_VALUE;
     for (String statement : kind.statements()) {
+      peers(duckDb, statement.formatted(kind.filter().sql(SELECTIONS)));
       for (int number = 0; number < SELECTIONS; number++) {
         String sql = statement.formatted(kind.filter().sql(number));
         String expected = answers[number];
