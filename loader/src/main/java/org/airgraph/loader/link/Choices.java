@@ -33,6 +33,9 @@ record Choices(
 
   /** Whether {@code --unlink} names either side of the reference, or a column that refers. */
   boolean forbids(Reference reference) {
+    if (forbidden.isEmpty()) {
+      return false;
+    }
     return forbidden.contains(Set.copyOf(reference.from()))
         || forbidden.contains(Set.copyOf(reference.to()))
         || reference.from().stream().anyMatch(column -> forbidden.contains(Set.of(column)));

@@ -19,6 +19,10 @@ final class CompositeInference {
   private static final int MOST_COLUMNS = 8;
 
   private static final int SAMPLE_ROWS = 400;
+  private static final int LONGEST_LABEL = 20;
+
+  /** If hardly any of these rows has a match, the rest are not tried. */
+  private static final int FIRST_ROWS = 24;
 
   /** In a table of more rows, it pays to look at values before testing for uniqueness. */
   private static final int LARGE = 50_000;
@@ -89,10 +93,16 @@ final class CompositeInference {
       SourceTable from, SourceTable to, boolean mayBeOneToOne, Set<Set<SourceColumn>> settled) {
     Map<SourceColumn, SourceColumn> partners = partners(from, to);
     List<SourceColumn> shared = List.copyOf(partners.keySet());
+    if (!isAnchored(shared, to)) {
+      return;
+    }
     for (List<SourceColumn> key : keysAmong.computeIfAbsent(shared, this::minimalKeys)) {
       List<SourceColumn> columns = key.stream().map(p -> partners.getOrDefault(p, p)).toList();
       if (settled.contains(Set.copyOf(columns)) || Set.copyOf(columns).size() < key.size()) {
         return;
+      }
+      if (!isAnchored(key, to)) {
+        continue;
       }
       boolean oneToOne = isUnique(columns);
       // Facts that merely have the same dimensions meet in a hidden table, with no link.
@@ -103,8 +113,7 @@ final class CompositeInference {
       boolean leading = key.get(key.size() - 1).index() <= key.size() && !keys.hasKey(to);
       double share = shareFound(columns, key);
       Reference reference = new Reference(columns, key, Reference.Reason.NAME);
-      boolean anchored = !keys.hasKey(to) || key.stream().anyMatch(this::isKeyLike);
-      if (anchored && share >= (allLinked ? ALL : leading ? MOST : NEARLY_ALL)) {
+      if (share >= (allLinked ? ALL : leading ? MOST : NEARLY_ALL)) {
         found.add(reference);
         settled.add(Set.copyOf(columns));
         linkedPairs.add(pair(from, to));
@@ -115,6 +124,11 @@ final class CompositeInference {
         return;
       }
     }
+  }
+
+  /** In a table with a key of its own, plain columns are unique together only by chance. */
+  private boolean isAnchored(List<SourceColumn> parts, SourceTable table) {
+    return !keys.hasKey(table) || parts.stream().anyMatch(this::isKeyLike);
   }
 
   private boolean isKeyLike(SourceColumn column) {
@@ -145,7 +159,7 @@ final class CompositeInference {
   private Map<String, SourceColumn> possibleParts(SourceTable table) {
     Map<String, SourceColumn> parts = new LinkedHashMap<>();
     for (SourceColumn column : table.columns()) {
-      if (keys.profile(column).form() != Profile.Form.OTHER) {
+      if (keys.profile(column).form() != Profile.Form.OTHER && !isProse(column)) {
         for (Name name : vocabulary.names(column)) {
           for (Name owner : name.isBareKey() ? vocabulary.names(table) : List.<Name>of()) {
             parts.putIfAbsent(owner.subject() + name.spelling(), column);
@@ -158,6 +172,14 @@ final class CompositeInference {
       }
     }
     return parts;
+  }
+
+  /** Comments are no part of a key, and looking them up would mean hashing them all. */
+  private boolean isProse(SourceColumn column) {
+    return keys.profile(column).meanLength() > LONGEST_LABEL
+        && column.distinct() > LARGE
+        && IntStream.range(0, SAMPLE_ROWS)
+            .anyMatch(atom -> column.dictionary().text(atom).contains(" "));
   }
 
   private boolean hasOwnPart(SourceTable table) {
@@ -206,6 +228,9 @@ final class CompositeInference {
     int tried = 0;
     int matched = 0;
     for (int step = 0; step < Math.min(rows, SAMPLE_ROWS); step++) {
+      if (tried >= FIRST_ROWS && 8 * matched < tried) {
+        return 0;
+      }
       int row = Overlap.sampled(step, rows);
       if (RowIndex.isComplete(own, row)) {
         tried++;

@@ -58,7 +58,7 @@ final class Evidence {
       Keys keys,
       AtomMatcher matcher) {
     boolean identifies = keys.identifies(key);
-    if (column == key || (!identifies && column.table() == key.table())) {
+    if (column == key) {
       return Optional.empty();
     }
     boolean standsForTable = identifies || keys.isAlternative(key);
@@ -66,7 +66,13 @@ final class Evidence {
     boolean worthTrying =
         likeness.compareTo(Likeness.QUALIFIED) >= 0
             || (standsForTable && mayContain(keys.profile(key), keys.profile(column)));
-    Overlap overlap = worthTrying ? Overlap.of(column, key, matcher) : new Overlap(0, 0);
+    if (!worthTrying) {
+      return Optional.empty();
+    }
+    Overlap overlap =
+        keys.liesInRun(column, key)
+            ? new Overlap(1, column.distinct())
+            : Overlap.of(column, key, matcher);
     if (overlap.share() == 0) {
       return Optional.empty();
     }

@@ -107,6 +107,7 @@ final class Inference {
   /** The keys that a column may refer to, the likeliest first. */
   private List<Candidate> candidates(SourceColumn column) {
     return keys.candidates().stream()
+        .filter(key -> key.table() != column.table() || keys.identifies(key))
         .flatMap(key -> Evidence.weigh(column, key, vocabulary, keys, matcher).stream())
         .filter(candidate -> !choices.forbids(candidate.reference()))
         .sorted(

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Field.Kind;
@@ -25,6 +26,7 @@ final class Keys {
   private final Map<SourceColumn, Profile> profiles;
   private final List<SourceColumn> candidates = new ArrayList<>();
   private final Set<SourceColumn> identifying = new HashSet<>();
+  private final Map<SourceColumn, Boolean> rowCounters = new ConcurrentHashMap<>();
   private final Set<SourceTable> identified = new HashSet<>();
 
   Keys(List<SourceTable> tables, Vocabulary vocabulary) {
@@ -60,8 +62,25 @@ final class Keys {
     return identified.contains(table);
   }
 
+  /** Whether the key is a run of integers without gaps, and the column's integers lie in it. */
+  boolean liesInRun(SourceColumn column, SourceColumn key) {
+    Profile values = profile(column);
+    Profile run = profile(key);
+    return column.kind() == Kind.INTEGER
+        && key.kind() == Kind.INTEGER
+        && values.form() == Profile.Form.NUMBERS
+        && run.span() == key.distinct()
+        && run.least() <= values.least()
+        && values.least() <= values.greatest()
+        && values.greatest() <= run.greatest();
+  }
+
   /** Whether the column only numbers the rows, in steps of one from 0 or 1. */
   boolean countsRows(SourceColumn column) {
+    return rowCounters.computeIfAbsent(column, this::scanForRowNumbers);
+  }
+
+  private boolean scanForRowNumbers(SourceColumn column) {
     Profile profile = profile(column);
     int rows = column.table().rowCount();
     if (profile.form() != Profile.Form.NUMBERS

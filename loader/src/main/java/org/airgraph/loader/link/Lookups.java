@@ -63,7 +63,9 @@ final class Lookups {
         // Such a key would fall into one hidden table with the key that led here.
         boolean overlaps =
             link.from().size() > 1 && !Collections.disjoint(link.from(), arrival.link().to());
-        if (!returns && !overlaps && repeated.add(edge.toRole())) {
+        // Roles of roles of roles would multiply without helping anyone.
+        boolean tooFar = !edge.toRole().isBase() && !copy.equals(head);
+        if (!returns && !overlaps && !tooFar && repeated.add(edge.toRole())) {
           Role lookup = new Role(names.take(head.name() + "." + edge.toRole().name()), target);
           Edge repeat = Edge.between(copy, link, lookup);
           heads.put(lookup, head);

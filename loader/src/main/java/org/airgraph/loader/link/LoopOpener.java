@@ -101,7 +101,7 @@ final class LoopOpener {
       if (place == before) {
         return false;
       }
-      if (exactness.wire(edges.values()).isPresent()) {
+      if (isLeaf(link, place) || exactness.wire(edges.values()).isPresent()) {
         return true;
       }
     }
@@ -120,7 +120,18 @@ final class LoopOpener {
 
   private void put(Link link, Place place) {
     places.put(link, place);
-    edges.put(link, edge(link, place, provisionalRoles));
+    if (isLeaf(link, place)) {
+      edges.remove(link);
+    } else {
+      edges.put(link, edge(link, place, provisionalRoles));
+    }
+  }
+
+  /** A role on a column that has no other link cannot disturb one, and needs no test. */
+  private boolean isLeaf(Link link, Place place) {
+    return place.hasRole
+        && link.from().size() == 1
+        && linksPerColumn.getOrDefault(link.from().get(0), 0) == 1;
   }
 
   private Place placeOf(Link link) {

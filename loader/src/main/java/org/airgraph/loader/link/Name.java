@@ -1,7 +1,6 @@
 package org.airgraph.loader.link;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +17,16 @@ import java.util.regex.Pattern;
  * @param keyWord the word that marks it as a key, or empty
  * @param qualifier what follows the key word, or a number at the end: {@code stop_id_from}
  * @param plural whether the last word was a plural, as the name of a count often is
+ * @param subject the words run together, so that it does not matter where they were split
+ * @param spelling equal for two spellings of one name
  */
-record Name(List<String> words, String keyWord, String qualifier, boolean plural) {
+record Name(
+    List<String> words,
+    String keyWord,
+    String qualifier,
+    boolean plural,
+    String subject,
+    String spelling) {
   private static final Pattern WORD =
       Pattern.compile(
           "\\p{Lu}+(?=\\p{Lu}\\p{Ll}{2})|\\p{Lu}*[\\p{L}\\p{M}&&[^\\p{Lu}]]+|\\p{Lu}+|\\p{N}+");
@@ -41,6 +48,16 @@ record Name(List<String> words, String keyWord, String qualifier, boolean plural
           "dataset", "info");
   private static final Map<String, String> IRREGULAR =
       Map.of("people", "person", "children", "child", "men", "man", "women", "woman");
+
+  private Name(List<String> words, String keyWord, String qualifier, boolean plural) {
+    this(
+        words,
+        keyWord,
+        qualifier,
+        plural,
+        String.join("", words),
+        String.join("", words) + keyWord + qualifier);
+  }
 
   static Name of(String column) {
     List<String> words = split(column);
@@ -77,16 +94,6 @@ record Name(List<String> words, String keyWord, String qualifier, boolean plural
     return new Name(telling.isEmpty() ? stems : telling, "", "", false);
   }
 
-  /** The words run together, so that it does not matter where they were split. */
-  String subject() {
-    return String.join("", words);
-  }
-
-  /** Equal for two spellings of one name. */
-  String spelling() {
-    return subject() + keyWord + qualifier;
-  }
-
   boolean hasKeyWord() {
     return !keyWord.isEmpty();
   }
@@ -103,21 +110,23 @@ record Name(List<String> words, String keyWord, String qualifier, boolean plural
 
   /** Whether its last words are the other's subject: {@code home_team} ends with "team". */
   boolean endsWith(Name other) {
-    for (int from = 0; from < words.size(); from++) {
-      if (slice(from, words.size()).subject().equals(other.subject())) {
-        return true;
-      }
+    if (other.subject.isEmpty() || !subject.endsWith(other.subject)) {
+      return false;
     }
-    return false;
+    int length = 0;
+    for (int word = words.size() - 1; length < other.subject.length(); word--) {
+      length += words.get(word).length();
+    }
+    return length == other.subject.length();
   }
 
   /** Whether its subject is the start of the other's, then some consonants: "cust", "dept". */
   boolean abbreviates(Name other) {
     String letters = subject();
     String full = other.subject();
-    int start = Arrays.mismatch(letters.toCharArray(), full.toCharArray());
-    if (start <= 0) {
-      return start < 0 && !letters.isEmpty();
+    int start = 0;
+    while (start < letters.length() && full.regionMatches(start, letters, start, 1)) {
+      start++;
     }
     int at = start - 1;
     for (int letter = start; letter < letters.length() && at >= 0; letter++) {

@@ -1,6 +1,5 @@
 package org.airgraph.loader.link;
 
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,8 +14,8 @@ final class RowIndex {
   /** For a key of one column, the row of each atom. */
   private int[] rowOfAtom = {};
 
-  /** For each further column, the row of each pair of the row found so far and its atom. */
-  private final List<Long2IntOpenHashMap> steps = new ArrayList<>();
+  /** One for each further column. */
+  private final List<Step> steps = new ArrayList<>();
 
   private int distinct;
   private int complete;
@@ -26,15 +25,26 @@ final class RowIndex {
   }
 
   private RowIndex(List<Codes> key, int rowCount) {
-    for (int part = 1; part < key.size(); part++) {
-      Long2IntOpenHashMap step = new Long2IntOpenHashMap(rowCount);
-      step.defaultReturnValue(NONE);
+    int[] found = new int[rowCount];
+    key.get(0).read(0, rowCount, found);
+    if (key.size() == 1) {
+      rowOfAtom = new int[Arrays.stream(found).max().orElse(NONE) + 1];
+      Arrays.fill(rowOfAtom, NONE);
+      for (int row = rowCount - 1; row >= 0; row--) {
+        if (found[row] != Codes.NULL) {
+          rowOfAtom[found[row]] = row;
+        }
+      }
+      Arrays.setAll(found, row -> find(key, row));
+    }
+    for (Codes part : key.subList(1, key.size())) {
+      Step step = new Step(found, part);
       steps.add(step);
+      Arrays.setAll(found, row -> step.find(found[row], part.get(row)));
     }
     for (int row = 0; row < rowCount; row++) {
-      int first = steps.isEmpty() ? addAtom(key.get(0).get(row), row) : addParts(key, row);
-      complete += first == NONE ? 0 : 1;
-      distinct += first == row ? 1 : 0;
+      complete += found[row] == NONE ? 0 : 1;
+      distinct += found[row] == row ? 1 : 0;
     }
   }
 
@@ -62,7 +72,7 @@ final class RowIndex {
       return found == Codes.NULL || found >= rowOfAtom.length ? NONE : rowOfAtom[found];
     }
     for (int part = 1; part < columns.size() && found != NONE; part++) {
-      found = steps.get(part - 1).get(pair(found, columns.get(part).get(row)));
+      found = steps.get(part - 1).find(found, columns.get(part).get(row));
     }
     return found;
   }
@@ -77,34 +87,44 @@ final class RowIndex {
     return true;
   }
 
-  private int addAtom(int atom, int row) {
-    if (atom == Codes.NULL) {
-      return NONE;
-    }
-    int known = rowOfAtom.length;
-    if (atom >= known) {
-      rowOfAtom = Arrays.copyOf(rowOfAtom, Math.max(atom + 1, known + known / 2));
-      Arrays.fill(rowOfAtom, known, rowOfAtom.length, NONE);
-    }
-    if (rowOfAtom[atom] == NONE) {
-      rowOfAtom[atom] = row;
-    }
-    return rowOfAtom[atom];
-  }
+  /**
+   * Rows grouped by what the earlier parts found, and sorted by one more. It is a third the size of
+   * a hash table, so a look-up misses the cache less.
+   */
+  private static final class Step {
+    private final int[] starts;
 
-  private int addParts(List<Codes> key, int row) {
-    if (!isComplete(key, row)) {
-      return NONE;
-    }
-    int first = key.get(0).get(row);
-    for (int part = 1; part < key.size(); part++) {
-      int known = steps.get(part - 1).putIfAbsent(pair(first, key.get(part).get(row)), row);
-      first = known == NONE ? row : known;
-    }
-    return first;
-  }
+    /** The atom above the row; a null atom sorts first and is never sought. */
+    private final long[] entries;
 
-  private static long pair(int high, int low) {
-    return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
+    Step(int[] groups, Codes part) {
+      starts = new int[Arrays.stream(groups).max().orElse(NONE) + 2];
+      for (int group : groups) {
+        starts[group + 1] += group == NONE ? 0 : 1;
+      }
+      for (int group = 1; group < starts.length; group++) {
+        starts[group] += starts[group - 1];
+      }
+      entries = new long[starts[starts.length - 1]];
+      int[] next = starts.clone();
+      for (int row = 0; row < groups.length; row++) {
+        if (groups[row] != NONE) {
+          entries[next[groups[row]]++] = (long) part.get(row) << Integer.SIZE | row;
+        }
+      }
+      for (int group = 1; group < starts.length; group++) {
+        Arrays.sort(entries, starts[group - 1], starts[group]);
+      }
+    }
+
+    int find(int group, int atom) {
+      if (group == NONE || atom == Codes.NULL || group + 1 >= starts.length) {
+        return NONE;
+      }
+      int end = starts[group + 1];
+      int at = Arrays.binarySearch(entries, starts[group], end, (long) atom << Integer.SIZE);
+      at = at < 0 ? -at - 1 : at;
+      return at < end && entries[at] >> Integer.SIZE == atom ? (int) entries[at] : NONE;
+    }
   }
 }

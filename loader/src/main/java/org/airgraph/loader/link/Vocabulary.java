@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,6 +61,8 @@ final class Vocabulary {
 
   private final Map<SourceColumn, List<Name>> columnNames = new HashMap<>();
 
+  private final Set<SourceColumn> ownKeys = new HashSet<>();
+
   Vocabulary(List<SourceTable> tables) {
     List<Name> full = tables.stream().map(table -> Name.ofTable(table.name())).toList();
     int start = sharedWords(full, false);
@@ -73,6 +76,7 @@ final class Vocabulary {
               ? List.of(name, name.slice(start, size - end))
               : List.of(name));
       addColumns(tables.get(index).columns());
+      tables.get(index).columns().stream().filter(this::isNamedAsOwnKey).forEach(ownKeys::add);
     }
   }
 
@@ -122,6 +126,10 @@ final class Vocabulary {
 
   /** Whether the name is that of a key of the column's own table: "id", or "customer_id" there. */
   boolean namesOwnTable(SourceColumn column) {
+    return ownKeys.contains(column);
+  }
+
+  private boolean isNamedAsOwnKey(SourceColumn column) {
     for (Name name : names(column)) {
       Predicate<Name> named =
           table ->
@@ -175,7 +183,8 @@ final class Vocabulary {
             best = closer(best, toKey(name, keyName));
           }
           for (Name table : names(key.table())) {
-            if (name.spelling().equals(table.subject() + keyName.spelling())) {
+            if (name.spelling().startsWith(table.subject())
+                && name.spelling().equals(table.subject() + keyName.spelling())) {
               return Likeness.TABLE;
             }
           }
