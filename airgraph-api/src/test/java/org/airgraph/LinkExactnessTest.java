@@ -22,6 +22,7 @@ import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Link;
 import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
 import org.airgraph.model.Schema;
 import org.airgraph.ops.Selection;
 import org.airgraph.testing.TestFiles;
@@ -31,11 +32,14 @@ import org.junit.jupiter.api.Test;
 class LinkExactnessTest {
   private static final int SCHEMAS = Integer.getInteger("schemas", 400);
 
+  /** Seeds in which a column is implied by one path but not by the one that a selection takes. */
+  private static final int[] RARE = {1566, 4700};
+
   @Test
   void everyLinkHoldsExactlyHoweverItsLoopsAreOpened() {
     int withSmallerKeys = 0;
     int withImpliedColumns = 0;
-    for (int seed = 0; seed < SCHEMAS; seed++) {
+    for (int seed : IntStream.concat(IntStream.range(0, SCHEMAS), IntStream.of(RARE)).toArray()) {
       LoopyTables source = new LoopyTables(new Random(seed));
       Dataset data = associate(source.tables(), source.links());
       Schema schema = data.schema();
@@ -108,7 +112,11 @@ class LinkExactnessTest {
   /** Whether the second link goes on from the first, and its table's field is new to the start. */
   private static boolean isChain(Schema schema, Link first, Link second) {
     Role start = from(schema, first);
-    return to(schema, first).equals(from(schema, second))
+    // An implied column's selections take the longer path, which may reach the start directly.
+    return !schema
+            .impliedColumns()
+            .contains(new RoleColumn(from(schema, second), second.from().get(0)))
+        && to(schema, first).equals(from(schema, second))
         && !second.to().stream().allMatch(key -> holds(start, key));
   }
 
