@@ -26,7 +26,21 @@ final class OrientRuntime {
   private static final Pattern DETAILS =
       Pattern.compile("\\s*\\t(DB name|Component Name|Error Code)=\".*?\"");
 
-  static {
+  private OrientRuntime() {}
+
+  /**
+   * May be called again. Native code is loaded here, before any thread could keep the JVM alive.
+   */
+  private static synchronized void start() {
+    try {
+      jnr.ffi.Runtime.getSystemRuntime().getLastError();
+    } catch (LinkageError failure) {
+      throw new AirGraphException(
+          "OrientDB cannot unpack and load its native library in "
+              + System.getProperty("java.io.tmpdir")
+              + ". Free some space there, or set TMPDIR to a folder from which programs may run.",
+          failure);
+    }
     if (LOG.getLevel() == null) {
       LOG.setLevel(Level.OFF);
     }
@@ -41,8 +55,6 @@ final class OrientRuntime {
     setDefault(OGlobalConfiguration.SCRIPT_POLYGLOT_USE_GRAAL, false);
   }
 
-  private OrientRuntime() {}
-
   private static void setDefault(OGlobalConfiguration setting, Object value) {
     if (!setting.isChanged()) {
       setting.setValue(value);
@@ -51,6 +63,7 @@ final class OrientRuntime {
 
   /** The settings of every database. Call it before any other use of OrientDB. */
   static OrientDBConfigBuilder settings() {
+    start();
     return OrientDBConfig.builder()
         .addConfig(OGlobalConfiguration.CREATE_DEFAULT_USERS, false)
         .addConfig(OGlobalConfiguration.CLASS_MINIMUM_CLUSTERS, 1)
