@@ -119,7 +119,7 @@ final class Commits implements AutoCloseable {
     }
     journal(next);
     store.merge(after, changed, stamp(next));
-    commit(next.withGraph(new Manifest.Graph(graph.get().location(), store.fingerprint())));
+    commitWithEqualGraph(next, graph.get().location());
   }
 
   /** Commits a manifest whose segments are written, with a graph of the same data. */
@@ -138,6 +138,23 @@ final class Commits implements AutoCloseable {
     commit(complete);
   }
 
+  /** Commits a manifest with the graph of that name, which is known to equal its index. */
+  void commitWithEqualGraph(Manifest manifest, String name) throws IOException {
+    commit(manifest.withGraph(new Manifest.Graph(name, folder.graph(name).fingerprint())));
+  }
+
+  /**
+   * To be called when the stores have been found equal. A crash can leave other files with the same
+   * data, and those need not be warned of or compared again.
+   */
+  void renewFingerprint() throws IOException {
+    Manifest manifest = Manifest.read(folder.manifest());
+    Optional<Manifest.Graph> changed = manifest.graph().filter(folder::hasChanged);
+    if (changed.isPresent()) {
+      commitWithEqualGraph(manifest, changed.get().location());
+    }
+  }
+
   private static GraphStamp stamp(Manifest manifest) {
     return new GraphStamp(manifest.generation(), manifest.metadata());
   }
@@ -149,7 +166,7 @@ final class Commits implements AutoCloseable {
   }
 
   /** Puts a manifest in place, once all that it names is on disk. */
-  void commit(Manifest next) throws IOException {
+  private void commit(Manifest next) throws IOException {
     progress.update(STAGE, 3, STEPS);
     next.write(folder.manifest());
     progress.update(STAGE, STEPS, STEPS);

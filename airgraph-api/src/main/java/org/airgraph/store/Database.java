@@ -285,8 +285,12 @@ public final class Database {
   /** Reads both stores in full and compares them. No commit can happen meanwhile. */
   public Verification verify(Progress progress) {
     boolean readOnly = folder.isDatabase() && !Files.isWritable(folder.path());
-    try (Commits unused = readOnly ? null : begin("verify", progress)) {
-      return new Verifier(folder, progress).verify();
+    try (Commits commits = readOnly ? null : begin("verify", progress)) {
+      Verification found = new Verifier(folder, progress).verify();
+      if (commits != null && found.isSound()) {
+        commits.renewFingerprint();
+      }
+      return found;
     } catch (IOException failure) {
       throw failed("read", failure);
     }

@@ -34,9 +34,7 @@ final class Repair {
   String run(@Nullable Side trusted) throws IOException {
     Verification found = new Verifier(folder, progress).verify();
     if (found.isSound() && found.hasGraph()) {
-      Manifest manifest = Manifest.read(folder.manifest());
-      // A crash can leave other files with the same data; they need not be compared again.
-      commits.commit(withGraphAsItIs(manifest, manifest.graph().orElseThrow().location()));
+      commits.renewFingerprint();
       return "Index and graph are intact and equal; nothing was rebuilt.";
     }
     boolean indexIntact = found.indexDamage().isEmpty();
@@ -89,16 +87,12 @@ final class Repair {
                 + differences.get(0)
                 + " Run 'airgraph repair --from graph' to keep its records and values only.");
       }
-      commits.commit(withGraphAsItIs(rebuilt, name));
+      commits.commitWithEqualGraph(rebuilt, name);
       return "Rebuilt the index from the graph.";
     }
     // Edits can leave an edge without its other end, so the graph is written from what was read.
     long generation = Math.max(stamp.generation() + 1, folder.nextGeneration());
     commits.commitWithNewGraph(rebuilt.withGeneration(generation), index);
     return "Took the graph's records and values into the index, and wrote the graph anew.";
-  }
-
-  private Manifest withGraphAsItIs(Manifest manifest, String name) {
-    return manifest.withGraph(new Manifest.Graph(name, folder.graph(name).fingerprint()));
   }
 }

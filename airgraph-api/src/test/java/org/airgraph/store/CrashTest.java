@@ -76,6 +76,7 @@ class CrashTest {
     assertThat(Contents.of(database.openIndex()))
         .isEqualTo(Contents.of(CrashVictim.version(version)));
     Contents.assertSound(folder);
+    assertThat(database.editWarning()).isEmpty();
   }
 
   private void breakOneStore(boolean graph) throws IOException {

@@ -12,7 +12,10 @@ import org.airgraph.model.Dataset;
 import org.airgraph.model.Progress;
 import org.airgraph.testing.SimpleDataset;
 
-/** A process that commits one version of some data after another, until it is killed. */
+/**
+ * A process that commits one version of some data after another, until it is killed or nothing
+ * reads its output.
+ */
 final class CrashVictim {
   /** What each commit does. */
   enum Work {
@@ -55,7 +58,7 @@ final class CrashVictim {
         };
     System.out.println("ready");
     try {
-      for (int number = Integer.parseInt(arguments[2]); ; number++) {
+      for (int number = Integer.parseInt(arguments[2]); !System.out.checkError(); number++) {
         switch (Work.valueOf(arguments[1])) {
           case LOAD -> load(database, number, database.hasGraph(), progress);
           case MERGE ->
