@@ -24,7 +24,13 @@ record Clicks(
   /** Two views and their columns, joined by {@code +} where a key has several. */
   record Join(String left, String leftColumns, String right, String rightColumns) {
     Join from(String view) {
-      return left.equals(view) ? this : new Join(right, rightColumns, left, leftColumns);
+      return left.equals(view)
+          ? this
+          : new Join(
+              /* left= */ right,
+              /* leftColumns= */ rightColumns,
+              /* right= */ left,
+              /* rightColumns= */ leftColumns);
     }
   }
 
