@@ -106,7 +106,8 @@ class DocsTest {
 
   private static String command(String start, Iterator<String> lines) {
     StringBuilder command = new StringBuilder(start);
-    while (command.toString().endsWith("\\")) {
+    while (command.toString().endsWith("\\")
+        || command.chars().filter(character -> character == '"').count() % 2 == 1) {
       command.append('\n').append(lines.next());
     }
     Matcher document = HERE_DOCUMENT.matcher(command.toString());
