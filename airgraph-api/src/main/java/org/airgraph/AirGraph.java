@@ -194,6 +194,11 @@ public final class AirGraph implements AutoCloseable {
     return database;
   }
 
+  /** The sources and options that gave this data; those of a database have no passwords. */
+  public LoadOptions options() {
+    return origin.options();
+  }
+
   /** The variables that the load script left, except those that hold passwords. */
   public Map<String, String> variables() {
     return origin.variables();

@@ -54,6 +54,12 @@ final class InputOptions {
     return inputs.remove(inputs.size() - 1);
   }
 
+  /** The database that {@link #open} reads or fills; null if the data stays in memory. */
+  @Nullable Path folder() {
+    Path existing = existingDatabase();
+    return existing != null ? existing : database;
+  }
+
   /** Opens the database, or loads the sources and prints the report. */
   AirGraph open(Terminal terminal) {
     return open(terminal, engine);
