@@ -55,7 +55,19 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>commons-configuration</groupId>
+          <groupId>commons-beanutils</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-collections</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-digester</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-lang</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>

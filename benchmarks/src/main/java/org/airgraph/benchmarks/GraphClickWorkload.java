@@ -86,7 +86,8 @@ final class GraphClickWorkload implements Workload {
     ours.counts()
         .forEach(
             (part, counts) ->
-                Bench.requireEqual(terms + ", " + part, counts, peers.counts().get(part)));
+                Bench.requireEqual(
+                    terms + ", " + part, counts, peers.counts().getOrDefault(part, Map.of())));
   }
 
   private static boolean isOneValue(List<Term> terms) {

@@ -50,6 +50,7 @@ final class BulkWriter {
           OGlobalConfiguration.STORAGE_USE_DOUBLE_WRITE_LOG);
 
   /** What OrientDB chose for one type. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and its array is never changed.
   private record Target(
       VertexType type,
       int[] propertyIds,

@@ -34,6 +34,7 @@ final class LinkTreeWriter implements Closeable {
   /** Children of an inner node: so many entries of the longest kind fit a page. */
   private static final int FAN_OUT = 1500;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and its array is never changed.
   private record Node(int page, byte[] firstKey) {}
 
   private final PageFile file;
@@ -107,7 +108,7 @@ final class LinkTreeWriter implements Closeable {
   }
 
   private List<Node> writeParents(List<Node> children) throws IOException {
-    long count = (children.size() + FAN_OUT - 1) / FAN_OUT;
+    long count = (children.size() + FAN_OUT - 1L) / FAN_OUT;
     List<Node> parents = new ArrayList<>();
     for (long parent = 0; parent < count; parent++) {
       int from = (int) (children.size() * parent / count);
