@@ -26,6 +26,7 @@
     <module>orientdb-adapter</module>
     <module>viz-export</module>
     <module>airgraph-api</module>
+    <module>explorer</module>
     <module>src</module>
     <module>benchmarks</module>
   </modules>
@@ -79,6 +80,11 @@
       <dependency>
         <groupId>org.airgraph</groupId>
         <artifactId>airgraph-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.airgraph</groupId>
+        <artifactId>explorer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

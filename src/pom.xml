@@ -23,6 +23,10 @@
       <artifactId>airgraph-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.airgraph</groupId>
+      <artifactId>explorer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -43,6 +43,7 @@ final class Commands {
           CubeCommand.class,
           ExportCommand.class,
           QueryCommand.class,
+          ServeCommand.class,
           MergeCommand.class,
           ReloadCommand.class,
           VerifyCommand.class,

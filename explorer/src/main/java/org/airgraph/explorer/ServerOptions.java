@@ -1,0 +1,64 @@
+package org.airgraph.explorer;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.airgraph.model.BadInputException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a server listens and what it allows. Start from {@link #defaults}.
+ *
+ * @param port 0 for any free one
+ * @param token the secret that every client must show
+ * @param files the folder whose files the scripts of clients may read; null for none
+ * @param mayWrite whether those scripts may also write there
+ * @param mayConnect whether they may open databases
+ * @param timeout the time that one request may take
+ */
+public record ServerOptions(
+    String host,
+    int port,
+    String token,
+    @Nullable Path files,
+    boolean mayWrite,
+    boolean mayConnect,
+    Duration timeout,
+    int maxConnections) {
+  private static final int MAX_PORT = 65_535;
+
+  public ServerOptions {
+    require(!host.isBlank(), "--host is empty. Give an address, such as 127.0.0.1.");
+    require(port >= 0 && port <= MAX_PORT, "--port must be from 0 to " + MAX_PORT + ".");
+    require(!token.isBlank(), "AIRGRAPH_TOKEN is empty. Unset it to get a new token.");
+    require(
+        files == null || Files.isDirectory(files),
+        "--allow-files needs a folder, and " + files + " is none.");
+    require(files != null || !mayWrite, "--allow-write needs --allow-files, to say where.");
+    require(timeout.toMillis() > 0, "--timeout must be at least 1.");
+    require(maxConnections > 0, "--max-connections must be at least 1.");
+  }
+
+  private static void require(boolean met, String message) {
+    if (!met) {
+      throw new BadInputException(message);
+    }
+  }
+
+  /** Loopback, a new token, and scripts that can touch nothing. */
+  public static ServerOptions defaults() {
+    return new ServerOptions(
+        "127.0.0.1", 9076, Gate.newSecret(), null, false, false, Duration.ofSeconds(60), 2000);
+  }
+
+  public ServerOptions withPort(int number) {
+    return new ServerOptions(
+        host, number, token, files, mayWrite, mayConnect, timeout, maxConnections);
+  }
+
+  /** Leaves out the token. */
+  @Override
+  public String toString() {
+    return host + ":" + port;
+  }
+}

@@ -1,0 +1,69 @@
+package org.airgraph.explorer;
+
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.Set;
+import org.airgraph.explorer.engine.Connection;
+import org.airgraph.explorer.engine.Services;
+import org.eclipse.jetty.websocket.api.Callback;
+import org.eclipse.jetty.websocket.api.Session;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries one connection over a WebSocket. The next request is read only when the last reply has
+ * left, so a client that does not read cannot fill the memory. Public only for Jetty to call.
+ */
+public final class Socket implements Session.Listener {
+  private final Connection connection;
+  private final Set<Socket> open;
+  private volatile @Nullable Session session;
+
+  Socket(Services services, Set<Socket> open) {
+    this.connection = new Connection(services, message -> send(message, Callback.NOOP));
+    this.open = open;
+  }
+
+  @Override
+  public void onWebSocketOpen(Session opened) {
+    session = opened;
+    open.add(this);
+    reply(Connection.GREETING);
+  }
+
+  @Override
+  public void onWebSocketText(String message) {
+    connection.receive(message, this::reply);
+  }
+
+  @Override
+  public void onWebSocketClose(int status, String reason, Callback callback) {
+    open.remove(this);
+    callback.succeed();
+  }
+
+  @Override
+  public void onWebSocketError(Throwable cause) {
+    open.remove(this);
+  }
+
+  void catchUp() {
+    connection.catchUp();
+  }
+
+  /** Keeps an idle connection open, and finds one whose other end is gone. */
+  void ping() {
+    session().sendPing(ByteBuffer.allocate(0), Callback.NOOP);
+  }
+
+  private void reply(String message) {
+    send(message, Callback.from(session()::demand, failure -> session().disconnect()));
+  }
+
+  private void send(String message, Callback then) {
+    session().sendText(message, then);
+  }
+
+  private Session session() {
+    return Objects.requireNonNull(session);
+  }
+}

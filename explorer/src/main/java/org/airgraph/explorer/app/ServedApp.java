@@ -1,0 +1,167 @@
+package org.airgraph.explorer.app;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import org.airgraph.AirGraph;
+import org.airgraph.explorer.rpc.ErrorCode;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.script.Script;
+import org.airgraph.loader.script.ScriptAccess;
+import org.airgraph.loader.script.ScriptResult;
+import org.airgraph.model.BadInputException;
+import org.jspecify.annotations.Nullable;
+
+/** The data that the server was started on, which all connections share. Safe for threads. */
+public final class ServedApp implements App, AutoCloseable {
+  private final AirGraph first;
+  private final @Nullable Path folder;
+  private final ScriptAccess access;
+  private final Runnable onChange;
+
+  /** Held for a whole reload, which must not keep {@link #follow} waiting. */
+  private final ReentrantLock reloading = new ReentrantLock();
+
+  private volatile AirGraph opened;
+  private volatile Snapshot snapshot;
+  private long generation;
+
+  /**
+   * Serves some data, which stays the caller's to close.
+   *
+   * @param folder its database, or null if it is only in memory
+   * @param access what clients may read, which decides whether they see the script
+   * @param onChange told of each new snapshot
+   */
+  public ServedApp(AirGraph data, @Nullable Path folder, ScriptAccess access, Runnable onChange) {
+    this.first = data;
+    this.opened = data;
+    this.folder = folder;
+    this.access = access;
+    this.onChange = onChange;
+    this.snapshot = Snapshot.of(data);
+    // A commit may have come since the data was opened, so the first look always opens it again.
+    this.generation = -1;
+  }
+
+  @Override
+  public String name() {
+    String location = folder != null ? folder.toString() : options().sources().get(0);
+    Path name = Path.of(LoadOptions.location(location)).getFileName();
+    return name == null ? "data" : name.toString();
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  public LoadOptions options() {
+    return opened.options();
+  }
+
+  public boolean hasScript() {
+    return Script.isScript(options());
+  }
+
+  /** A script can hold passwords, so it is shown only to clients that may read it as a file. */
+  @Override
+  public String script() {
+    if (!hasScript()) {
+      return "";
+    }
+    try {
+      Path file = Path.of(options().sources().get(0)).toRealPath();
+      Path allowed = access.folder();
+      if (allowed != null && !(Files.exists(allowed) && file.startsWith(allowed.toRealPath()))) {
+        throw ErrorCode.ACCESS_DENIED.because("The script is outside --allow-files.");
+      }
+      return Files.readString(file);
+    } catch (IOException failure) {
+      throw ErrorCode.NOT_FOUND.because("The script cannot be read: " + failure);
+    }
+  }
+
+  @Override
+  public LoadReport reload(boolean partial) {
+    if (!reloading.tryLock()) {
+      throw new BadInputException("A reload is running already. Its data will show when it ends.");
+    }
+    try {
+      return folder != null ? reloadDatabase(folder, partial) : reloadInMemory(partial);
+    } finally {
+      reloading.unlock();
+    }
+  }
+
+  private LoadReport reloadDatabase(Path database, boolean partial) {
+    try (AirGraph loaded = partial ? AirGraph.reloadPartial(database) : AirGraph.reload(database)) {
+      follow();
+      return loaded.report();
+    }
+  }
+
+  private LoadReport reloadInMemory(boolean partial) {
+    if (!partial) {
+      AirGraph loaded = AirGraph.load(options());
+      publish(Snapshot.of(loaded));
+      return loaded.report();
+    }
+    if (!hasScript()) {
+      throw new BadInputException("A partial reload needs a load script. Reload in full.");
+    }
+    ScriptResult result = Script.of(options()).runPartial(snapshot.graph(), snapshot.variables());
+    publish(Snapshot.of(result));
+    return result.load().report();
+  }
+
+  /** Moves to the database's latest commit, whichever process made it. */
+  public synchronized void follow() {
+    if (folder == null) {
+      return;
+    }
+    long latest = first.database().orElseThrow().generation();
+    if (latest != generation) {
+      AirGraph next = first.refresh();
+      close();
+      opened = next;
+      generation = latest;
+      publish(Snapshot.of(next));
+    }
+  }
+
+  private void publish(Snapshot next) {
+    snapshot = next;
+    onChange.run();
+  }
+
+  @Override
+  public List<String> arguments() {
+    if (folder != null) {
+      return List.of(folder.toString());
+    }
+    LoadOptions stored = LoadOptions.fromMap(options().toMap());
+    List<String> arguments = new ArrayList<>(stored.sources());
+    stored
+        .toMap()
+        .forEach(
+            (key, value) -> {
+              String option = key.substring(0, key.lastIndexOf('.'));
+              if (!option.equals("source")) {
+                arguments.add("--" + option + "=" + value);
+              }
+            });
+    return arguments;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (!opened.equals(first)) {
+      opened.close();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package org.airgraph.explorer.app;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.airgraph.AirGraph;
+import org.airgraph.engine.IndexEngine;
+import org.airgraph.loader.script.ScriptResult;
+import org.airgraph.model.Column;
+import org.airgraph.model.Frequencies;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.viz.Provenance;
+
+/** An app's data at one time. Safe for threads. */
+public final class Snapshot {
+  private static final AtomicLong VERSIONS = new AtomicLong();
+
+  /** How many cells of a column are not null, and how many values they hold. */
+  public record Counts(long filled, int distinct) {}
+
+  private final Hypergraph graph;
+  private final Map<String, String> variables;
+  private final Provenance provenance;
+  private final long version = VERSIONS.incrementAndGet();
+  private final Map<Column, Counts> counts = new ConcurrentHashMap<>();
+
+  private Snapshot(Hypergraph graph, Map<String, String> variables, Provenance provenance) {
+    this.graph = graph;
+    this.variables = variables;
+    this.provenance = provenance;
+  }
+
+  static Snapshot of(AirGraph data) {
+    return new Snapshot(data.hypergraph(), data.variables(), data.provenance());
+  }
+
+  /** What a script left in memory. Its exports name no sources, rather than outdated ones. */
+  static Snapshot of(ScriptResult result) {
+    return new Snapshot(
+        new IndexEngine(result.load().dataset()),
+        result.variables(),
+        new Provenance(AirGraph.version(), List.of()));
+  }
+
+  public Hypergraph graph() {
+    return graph;
+  }
+
+  /** The variables that its script left. */
+  public Map<String, String> variables() {
+    return variables;
+  }
+
+  public Provenance provenance() {
+    return provenance;
+  }
+
+  /** Higher for each later snapshot in this process. */
+  public long version() {
+    return version;
+  }
+
+  /** Counted once, for all connections. */
+  public Counts counts(Column column) {
+    return counts.computeIfAbsent(column, this::count);
+  }
+
+  private Counts count(Column column) {
+    Frequencies found =
+        graph.count(graph.records(graph.schema().tableOf(column)), List.of(column)).get(0);
+    return new Counts(found.atoms().stream().mapToLong(found::of).sum(), found.atoms().size());
+  }
+}

@@ -1,0 +1,144 @@
+package org.airgraph.explorer.engine;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.airgraph.explorer.app.Snapshot;
+import org.airgraph.explorer.objects.Cells;
+import org.airgraph.explorer.rpc.Json;
+import org.airgraph.model.Column;
+import org.airgraph.model.Link;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.ops.Selection;
+
+/** Describes a snapshot's tables, fields and links, in Qlik's form and in ours. */
+final class DataModel {
+  private final Snapshot snapshot;
+  private final Schema schema;
+  private final Selection all;
+
+  DataModel(Snapshot snapshot) {
+    this.snapshot = snapshot;
+    this.schema = snapshot.graph().schema();
+    this.all = Selection.of(snapshot.graph());
+  }
+
+  /** The result of {@code GetTablesAndKeys}, in which each role is a table. */
+  ObjectNode tablesAndKeys() {
+    ObjectNode result = Json.object();
+    ArrayNode tables = result.putArray("qtr");
+    for (Role role : schema.roles()) {
+      ArrayNode fields =
+          tables
+              .addObject()
+              .put("qName", role.name())
+              .put("qNoOfRows", rows(role))
+              .putArray("qFields");
+      role.table().columns().forEach(column -> fields.add(fieldInTable(role, column)));
+    }
+    Map<List<String>, List<String>> keys = new LinkedHashMap<>();
+    for (RoleField field : schema.roleFields()) {
+      if (field.holders().size() > 1) {
+        keys.computeIfAbsent(tables(field), holders -> new ArrayList<>()).add(field.name());
+      }
+    }
+    ArrayNode listed = result.putArray("qk");
+    keys.forEach(
+        (holders, fields) ->
+            listed.add(
+                Json.of("qKeyFields", fields)
+                    .<ObjectNode>set("qTables", Json.array(holders.stream()))));
+    return result;
+  }
+
+  private ObjectNode fieldInTable(Role role, Column column) {
+    RoleField field = schema.fieldOf(role, column);
+    Snapshot.Counts counts = snapshot.counts(column);
+    int rows = rows(role);
+    int values = all.field(field).size();
+    boolean duplicates = counts.distinct() < counts.filled();
+    ObjectNode described =
+        Json.object()
+            .put("qName", field.name())
+            .put("qnRows", rows)
+            .put("qnNonNulls", counts.filled())
+            .put("qnTotalDistinctValues", values)
+            .put("qnPresentDistinctValues", counts.distinct())
+            .put("qSubsetRatio", (double) counts.distinct() / Math.max(1, values))
+            .put("qInformationDensity", (double) counts.filled() / Math.max(1, rows));
+    if (counts.filled() < rows) {
+      described.put("qHasNull", true);
+    }
+    if (duplicates) {
+      described.put("qHasDuplicates", true);
+    }
+    String unique =
+        counts.distinct() == values && counts.filled() == rows ? "PERFECT_KEY" : "PRIMARY_KEY";
+    String asKey = duplicates ? "ANY_KEY" : unique;
+    return described
+        .put("qKeyType", field.holders().size() > 1 ? asKey : "NOT_KEY")
+        .set("qTags", Cells.tags(field));
+  }
+
+  /** The part of {@code GetModel} that describes the data. */
+  ObjectNode model() {
+    ObjectNode model = Json.object().put("version", snapshot.version());
+    ArrayNode tables = model.putArray("tables");
+    schema.roles().forEach(role -> tables.add(table(role)));
+    ArrayNode fields = model.putArray("fields");
+    for (RoleField field : schema.roleFields()) {
+      fields
+          .addObject()
+          .put("name", field.name())
+          .put("kind", field.field().kind().name().toLowerCase(Locale.ROOT))
+          .put("distinct", all.field(field).size())
+          .put("key", field.holders().size() > 1)
+          .set("tables", Json.array(tables(field).stream()));
+    }
+    ArrayNode links = model.putArray("links");
+    for (Link link : schema.links()) {
+      ObjectNode described = links.addObject().put("role", link.role());
+      described.set("from", end(link.from()));
+      described.set("to", end(link.to()));
+    }
+    return model;
+  }
+
+  private ObjectNode table(Role role) {
+    ObjectNode table =
+        Json.object()
+            .put("name", role.name())
+            .put("table", role.table().name())
+            .put("rows", rows(role));
+    ArrayNode columns = table.putArray("columns");
+    for (Column column : role.table().columns()) {
+      Snapshot.Counts counts = snapshot.counts(column);
+      columns
+          .addObject()
+          .put("name", column.name())
+          .put("field", schema.fieldOf(role, column).name())
+          .put("nulls", rows(role) - counts.filled())
+          .put("distinct", counts.distinct());
+    }
+    return table;
+  }
+
+  private ObjectNode end(List<Column> columns) {
+    return Json.of("columns", columns.stream().map(Column::name).toList())
+        .put("table", schema.tableOf(columns.get(0)).name());
+  }
+
+  private int rows(Role role) {
+    return all.table(role).total();
+  }
+
+  private static List<String> tables(RoleField field) {
+    return field.holders().stream().map(holder -> holder.role().name()).toList();
+  }
+}

@@ -1,0 +1,131 @@
+package org.airgraph.explorer.engine;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Set;
+import org.airgraph.explorer.app.App;
+import org.airgraph.explorer.app.ServedApp;
+import org.airgraph.explorer.app.Snapshot;
+import org.airgraph.explorer.objects.Selections;
+import org.airgraph.explorer.rpc.Call;
+import org.airgraph.explorer.rpc.Json;
+import org.airgraph.explorer.rpc.Target;
+import org.airgraph.expressions.Dual;
+import org.airgraph.ops.Session;
+
+/** An open app, with one client's selections and objects. */
+final class Doc implements Target {
+  private final Handles handles;
+  private final Reloads reloads;
+  private final SessionObjects objects;
+  private final Selections selections;
+  private final PageMethods page;
+  private final int handle;
+  private List<Object> mark;
+
+  Doc(Services services, Handles handles, App app) {
+    this.handles = handles;
+    this.reloads = new Reloads(services, app);
+    this.objects = new SessionObjects(handles);
+    this.selections = new Selections(app.snapshot(), objects::countedFields);
+    this.page = new PageMethods(selections, reloads, objects, services.downloads());
+    this.mark = selections.mark();
+    this.handle = handles.add(this);
+  }
+
+  ObjectNode reference() {
+    return Json.of("qReturn", Handles.reference("Doc", handle, reloads.app().name()));
+  }
+
+  ObjectNode progress() {
+    return reloads.progress();
+  }
+
+  boolean reloadsServedData(Call call) {
+    return reloads.app() instanceof ServedApp
+        && Set.of("DoReload", "DoReloadEx", "Refresh").contains(call.method());
+  }
+
+  /** Moves to the app's latest data, and notes the handles that the client should read again. */
+  void settle() {
+    Snapshot latest = reloads.app().snapshot();
+    if (latest.version() != selections.snapshot().version()) {
+      selections.moveTo(latest);
+    }
+    List<Object> now = selections.mark();
+    if (!now.equals(mark)) {
+      mark = now;
+      objects.invalidate();
+      handles.changed(handle);
+    }
+    objects.reportChanges();
+  }
+
+  @Override
+  public ObjectNode answer(Call call) {
+    Session session = selections.session();
+    return switch (call.method()) {
+      case "GetAppLayout" -> Json.of("qLayout", layout());
+      case "GetTablesAndKeys" -> new DataModel(selections.snapshot()).tablesAndKeys();
+      case "GetScript" -> Json.of("qScript", reloads.app().script());
+      case "DoReload" -> Json.of("qReturn", reloads.reload(call.flag(1, "qPartial")));
+      case "DoReloadEx" -> {
+        boolean partial = call.any(0, "qParams").path("qPartial").asBoolean();
+        yield Json.of(
+            "qResult", Json.of("qSuccess", reloads.reload(partial)).put("qScriptLogFile", ""));
+      }
+      case "CreateSessionObject" -> objects.create(call.object(0, "qProp"), selections);
+      case "GetObject" -> objects.reference(call.text(0, "qId"));
+      case "DestroySessionObject" -> Json.of("qSuccess", objects.destroy(call.text(0, "qId")));
+      case "GetField" ->
+          objects.field(call.text(0, "qFieldName"), call.text(1, "qStateName", ""), selections);
+      case "BackCount" -> Json.of("qReturn", session.backCount());
+      case "ForwardCount" -> Json.of("qReturn", session.forwardCount());
+      case "Evaluate" -> Json.of("qReturn", evaluate(call).toString());
+      case "EvaluateEx" -> Json.of("qValue", describe(evaluate(call)));
+      default -> act(call) ? Json.object() : page.answer(call);
+    };
+  }
+
+  /** Runs a method without a result; false if it is none of them. */
+  private boolean act(Call call) {
+    switch (call.method()) {
+      case "SetScript" -> reloads.setScript(call.text(0, "qScript"));
+      case "AddAlternateState" -> selections.addState(call.text(0, "qStateName"));
+      case "ClearAll" -> state(call, 1).clearAll(call.flag(0, "qLockedAlso"));
+      case "LockAll" -> state(call, 0).lockAll();
+      case "UnlockAll" -> state(call, 0).unlockAll();
+      case "Back" -> selections.session().back();
+      case "Forward" -> selections.session().forward();
+      case "AbortModal" -> objects.endModal(call.flag(0, "qAccept"));
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Session state(Call call, int position) {
+    return selections.state(call.text(position, "qStateName", ""));
+  }
+
+  private Dual evaluate(Call call) {
+    return selections.evaluate("", call.text(0, "qExpression"));
+  }
+
+  private static ObjectNode describe(Dual value) {
+    ObjectNode described = Json.object().put("qText", value.toString());
+    return value.hasNumber()
+        ? described.put("qIsNumeric", true).put("qNumber", value.number())
+        : described;
+  }
+
+  private ObjectNode layout() {
+    String name = reloads.app().name();
+    ObjectNode layout = Json.object().put("qTitle", name).put("qFileName", name);
+    if (!selections.schema().tables().isEmpty()) {
+      layout.put("qHasData", true);
+    }
+    return layout.set("qStateNames", Json.array(selections.session().states().stream().skip(1)));
+  }
+}

@@ -1,0 +1,27 @@
+package org.airgraph.explorer.engine;
+
+import java.time.Duration;
+import java.util.concurrent.ScheduledExecutorService;
+import org.airgraph.explorer.app.Downloads;
+import org.airgraph.explorer.app.ServedApp;
+import org.airgraph.explorer.app.SessionApp;
+import org.airgraph.explorer.app.Snapshot;
+import org.airgraph.loader.script.ScriptAccess;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all connections share.
+ *
+ * @param access what the scripts that clients send may touch
+ * @param timeout the time that one request may take
+ */
+public record Services(
+    ServedApp app,
+    ScriptAccess access,
+    Downloads downloads,
+    ScheduledExecutorService clock,
+    Duration timeout) {
+  SessionApp sessionApp(String name, @Nullable Snapshot start) {
+    return new SessionApp(name, start, app.options().libraries(), access);
+  }
+}

@@ -1,0 +1,103 @@
+package org.airgraph.explorer.objects;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.stream.Stream;
+import org.airgraph.explorer.rpc.Json;
+import org.airgraph.expressions.Dual;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Field;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.State;
+
+/** The cells of lists, cubes and rows, and what a layout says of a field. */
+public final class Cells {
+  private static final int TOTAL_ELEMENT = -1;
+  private static final int NULL_ELEMENT = -2;
+
+  private Cells() {}
+
+  /** An atom, or a null for {@link Codes#NULL}. */
+  public static ObjectNode atom(Dictionary dictionary, int atom) {
+    return atom == Codes.NULL
+        ? of(Dual.NULL, NULL_ELEMENT)
+        : of(dictionary.text(atom), dictionary.number(atom), atom);
+  }
+
+  static ObjectNode measure(Dual value) {
+    return of(value, 0).put("qState", "L");
+  }
+
+  static ObjectNode total(Dual value) {
+    return of(value, TOTAL_ELEMENT).put("qState", "X").put("qIsTotalCell", true);
+  }
+
+  /** A value of a calculated dimension, which has no element number to select it by. */
+  static ObjectNode calculated(Dual value) {
+    return of(value, value.isNull() ? NULL_ELEMENT : TOTAL_ELEMENT).put("qState", "L");
+  }
+
+  private static ObjectNode of(Dual value, int element) {
+    return value.isNull()
+        ? of("-", Double.NaN, element).put("qIsNull", true)
+        : of(value.text(), value.number(), element);
+  }
+
+  /** Jackson writes a number that JSON cannot hold as the string that the API wants. */
+  private static ObjectNode of(String text, double number, int element) {
+    return Json.object().put("qText", text).put("qNum", number).put("qElemNumber", element);
+  }
+
+  static String letters(State state, boolean locked) {
+    if (locked && state == State.SELECTED) {
+      return "L";
+    }
+    return locked && state == State.SELECTED_EXCLUDED ? "XL" : state.code();
+  }
+
+  static ObjectNode dimensionInfo(String title, FieldView view, boolean locked) {
+    Field.Kind kind = view.field().field().kind();
+    ObjectNode info = Json.object().put("qFallbackTitle", title).put("qCardinal", view.size());
+    info.put("qDimensionType", dimensionType(kind));
+    info.set("qTags", tags(view.field()));
+    info.putArray("qGroupFieldDefs").add(view.field().name());
+    if (locked) {
+      info.put("qLocked", true);
+    }
+    int selected = view.count(State.SELECTED);
+    int ruledOut = view.count(State.SELECTED_EXCLUDED);
+    info.putObject("qStateCounts")
+        .put("qLocked", locked ? selected : 0)
+        .put("qSelected", locked ? 0 : selected)
+        .put("qOption", view.count(State.POSSIBLE))
+        .put("qDeselected", 0)
+        .put("qAlternative", view.count(State.ALTERNATIVE))
+        .put("qExcluded", view.count(State.EXCLUDED))
+        .put("qSelectedExcluded", locked ? 0 : ruledOut)
+        .put("qLockedExcluded", locked ? ruledOut : 0);
+    return info;
+  }
+
+  private static String dimensionType(Field.Kind kind) {
+    return switch (kind) {
+      case TEXT, BOOLEAN -> "D";
+      case INTEGER, DECIMAL -> "N";
+      case DATE, TIME, TIMESTAMP -> "T";
+    };
+  }
+
+  public static ArrayNode tags(RoleField field) {
+    Stream<String> ofKind =
+        switch (field.field().kind()) {
+          case TEXT, BOOLEAN -> Stream.of("$text");
+          case INTEGER -> Stream.of("$numeric", "$integer");
+          case DECIMAL, TIME -> Stream.of("$numeric");
+          case DATE -> Stream.of("$numeric", "$integer", "$timestamp", "$date");
+          case TIMESTAMP -> Stream.of("$numeric", "$timestamp");
+        };
+    return Json.array(
+        field.holders().size() > 1 ? Stream.concat(Stream.of("$key"), ofKind) : ofKind);
+  }
+}

@@ -1,0 +1,60 @@
+package org.airgraph.explorer.objects;
+
+import java.util.List;
+import org.airgraph.explorer.rpc.ErrorCode;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.Selection;
+import org.airgraph.ops.Session;
+import org.jspecify.annotations.Nullable;
+
+/** The one object in which a user is making selections that can still be taken back. */
+public final class Modal {
+  private record Open(
+      GenericObject object, Session state, Selection before, List<RoleField> fields) {}
+
+  private @Nullable Open open;
+
+  public boolean isIn(GenericObject object) {
+    return open != null && open.object.equals(object);
+  }
+
+  void begin(GenericObject object, Component component) {
+    if (isIn(object)) {
+      return;
+    }
+    if (open != null) {
+      throw ErrorCode.MODAL.because(
+          "The object '" + open.object.id() + "' is modal. End its selections first.");
+    }
+    Session state = component.selections.state(component.state);
+    Open opened = new Open(object, state, state.selection(), component.fields());
+    object.setModal(true);
+    open = opened;
+  }
+
+  /** Ends the mode if this object is in it. */
+  public void end(GenericObject object, boolean accept) {
+    if (isIn(object)) {
+      end(accept);
+    }
+  }
+
+  public void end(boolean accept) {
+    Open ended = open;
+    if (ended == null) {
+      return;
+    }
+    open = null;
+    ended.object.setModal(false);
+    if (!accept && !ended.fields.isEmpty()) {
+      // A change in one field, unlike a replacement, leaves the locks as they are.
+      ended.state.change(
+          ended.fields.get(0),
+          now ->
+              now.graph().equals(ended.before.graph())
+                  ? ended.before
+                  : ended.before.on(now.graph()),
+          true);
+    }
+  }
+}

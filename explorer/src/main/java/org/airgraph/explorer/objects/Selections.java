@@ -1,0 +1,142 @@
+package org.airgraph.explorer.objects;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.airgraph.cube.Cube;
+import org.airgraph.explorer.app.Snapshot;
+import org.airgraph.explorer.rpc.ErrorCode;
+import org.airgraph.expressions.Dual;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Lazy;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.Selection;
+import org.airgraph.ops.Session;
+
+/** One connection's states on one snapshot, and the views of fields that its objects share. */
+public final class Selections {
+  private static final int MAX_STATES = 100;
+
+  /** The counted fields of one selection. Counts are large, so they yield when memory is short. */
+  private record Counted(
+      Selection selection, List<RoleField> fields, Lazy<List<FieldView>> views) {}
+
+  private final Session session;
+  private final Function<String, List<RoleField>> fieldsToCount;
+  private final Map<String, Counted> counted = new HashMap<>();
+  private final Map<String, String> searches = new HashMap<>();
+  private Snapshot snapshot;
+
+  /**
+   * Starts with nothing selected.
+   *
+   * @param fieldsToCount for a state, the fields whose frequencies some list shows
+   */
+  public Selections(Snapshot snapshot, Function<String, List<RoleField>> fieldsToCount) {
+    this.snapshot = snapshot;
+    this.session = Session.of(Selection.of(snapshot.graph()));
+    this.fieldsToCount = fieldsToCount;
+  }
+
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  public Schema schema() {
+    return snapshot.graph().schema();
+  }
+
+  /** The default state. */
+  public Session session() {
+    return session;
+  }
+
+  /** A state by name; the empty name is the default state's. */
+  public Session state(String name) {
+    return name.isEmpty() ? session : session.state(name);
+  }
+
+  public void addState(String name) {
+    if (session.states().size() > MAX_STATES) {
+      throw ErrorCode.TOO_LARGE.because("A connection may add " + MAX_STATES + " states.");
+    }
+    session.addState(name);
+  }
+
+  public void moveTo(Snapshot next) {
+    session.refresh(next.graph());
+    snapshot = next;
+    counted.clear();
+  }
+
+  /** Equal to an earlier mark as long as nothing has changed that a layout can show. */
+  public List<Object> mark() {
+    List<Object> mark = new ArrayList<>(List.of(snapshot.version(), session.backCount()));
+    for (String name : session.states()) {
+      Session state = session.state(name);
+      mark.add(state.selection());
+      state.selection().selectedFields().forEach(field -> mark.add(state.isLocked(field.name())));
+    }
+    return mark;
+  }
+
+  /** An expression's value; for a bad one, a text that starts with {@code Error:}. */
+  public Dual evaluate(String state, String expression) {
+    try {
+      return cube(state).evaluate(expression);
+    } catch (BadInputException mistake) {
+      return Dual.text("Error: " + mistake.getMessage());
+    }
+  }
+
+  Cube cube(String state) {
+    return Cube.of(state(state)).variables(snapshot.variables());
+  }
+
+  /** A field's values. Those that lists count are all counted together, in one pass per table. */
+  FieldView view(String state, RoleField field) {
+    Selection selection = state(state).selection();
+    Counted known = counted.get(state);
+    if (known == null || !known.selection.equals(selection)) {
+      List<RoleField> fields = fieldsToCount.apply(state);
+      known = new Counted(selection, fields, Lazy.evictable(() -> selection.fields(fields)));
+      counted.put(state, known);
+    }
+    int index = known.fields.indexOf(field);
+    return index < 0 ? selection.field(field) : known.views.get().get(index);
+  }
+
+  /** Picks or toggles the atoms that exist among some. With none, nothing changes. */
+  public boolean pick(
+      String state, RoleField field, CodeSet atoms, boolean toggle, boolean softLock) {
+    Session target = state(state);
+    CodeSet known = atoms.and(target.selection().field(field).atoms());
+    return !known.isEmpty()
+        && target.change(
+            field, now -> toggle ? now.toggle(field, known) : now.select(field, known), softLock);
+  }
+
+  /** Like {@link #pick}, by element numbers that may be of any size. */
+  public boolean pick(
+      String state, RoleField field, int[] elements, boolean toggle, boolean softLock) {
+    int size = snapshot.graph().dictionary(field.field()).size();
+    CodeSet atoms = CodeSet.of(Arrays.stream(elements).filter(atom -> atom < size).toArray());
+    return pick(state, field, atoms, toggle, softLock);
+  }
+
+  /** Notes what was last searched for in a field, which may be a short way to write its picks. */
+  public void searched(RoleField field, String pattern) {
+    searches.put(field.name(), pattern);
+  }
+
+  public Optional<String> lastSearch(RoleField field) {
+    return Optional.ofNullable(searches.get(field.name()));
+  }
+}

@@ -1,0 +1,109 @@
+package org.airgraph.cli;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import org.airgraph.AirGraph;
+import org.airgraph.explorer.Explorer;
+import org.airgraph.explorer.ServerOptions;
+import org.airgraph.model.BadInputException;
+import org.airgraph.orient.Studio;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "Explore the data in a browser, and serve Qlik's Engine API.",
+      "Prints the address with its token, and runs until Ctrl-C. AIRGRAPH_TOKEN sets the token."
+    },
+    footer = {"  airgraph serve suppliers.air", "  airgraph serve suppliers.air --studio"})
+final class ServeCommand extends Subcommand {
+  @Mixin private InputOptions input = new InputOptions();
+
+  @Option(names = "--port", paramLabel = "N", description = "Default: 9076; 0 takes a free one.")
+  private @Nullable Integer port;
+
+  @Option(
+      names = "--host",
+      paramLabel = "NAME",
+      description = "Where to listen. Default: 127.0.0.1, for this machine only.")
+  private @Nullable String host;
+
+  @Option(
+      names = "--allow-files",
+      paramLabel = "DIR",
+      description = "Let scripts sent over the API read below this folder.")
+  private @Nullable Path files;
+
+  @Option(names = "--allow-write", description = "Let them write there too.")
+  private boolean mayWrite;
+
+  @Option(
+      names = "--allow-connect",
+      description = "Let them open databases, which can reach any file or host.")
+  private boolean mayConnect;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "The time for one request. Default: 60.")
+  private @Nullable Integer timeout;
+
+  @Option(names = "--max-connections", paramLabel = "N", description = "Default: 2000.")
+  private @Nullable Integer maxConnections;
+
+  @Option(names = "--studio", description = "Also start OrientDB's Studio, on loopback.")
+  private boolean withStudio;
+
+  @Override
+  int run(Terminal terminal) throws IOException {
+    ServerOptions options = options();
+    if (withStudio && input.folder() == null) {
+      throw new BadInputException("--studio needs a database. Add --db NAME.air.");
+    }
+    try (AirGraph graph = input.open(terminal);
+        Explorer explorer = Explorer.start(graph, input.folder(), options);
+        Studio studio = withStudio ? graph.database().orElseThrow().graph().startStudio() : null) {
+      if (!InetAddress.getByName(options.host()).isLoopbackAddress()) {
+        terminal.warn(
+            "Other machines can connect, and neither the token nor the data is encrypted.");
+      }
+      terminal.println("Explorer: " + explorer.address());
+      terminal.println("Engine API: " + explorer.socketAddress());
+      if (studio != null) {
+        terminal.println(
+            "Studio: %s (database %s, user %s, password %s)"
+                .formatted(studio.address(), Studio.DATABASE, Studio.USER, studio.password()));
+      }
+      terminal.flush();
+      terminal.note("Press Ctrl-C to stop.");
+      waitFor(explorer);
+    }
+    return Main.SUCCESS;
+  }
+
+  private static void waitFor(Explorer explorer) {
+    try {
+      explorer.join();
+    } catch (InterruptedException stop) {
+      // The request to stop is met by returning; a flag left set would break off the closing.
+    }
+  }
+
+  private ServerOptions options() {
+    ServerOptions standard = ServerOptions.defaults();
+    return new ServerOptions(
+        Objects.requireNonNullElse(host, standard.host()),
+        Objects.requireNonNullElse(port, standard.port()),
+        Objects.requireNonNullElse(System.getenv("AIRGRAPH_TOKEN"), standard.token()),
+        files,
+        mayWrite,
+        mayConnect,
+        timeout == null ? standard.timeout() : Duration.ofSeconds(timeout),
+        Objects.requireNonNullElse(maxConnections, standard.maxConnections()));
+  }
+}
