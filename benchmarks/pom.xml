@@ -17,6 +17,10 @@
       <artifactId>airgraph-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.airgraph</groupId>
+      <artifactId>explorer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
     </dependency>

@@ -74,7 +74,7 @@ final class Gate extends Handler.Wrapper {
               .httpOnly(true)
               .sameSite(HttpCookie.SameSite.STRICT)
               .build());
-    } else if (request.getHeaders().contains(HttpHeader.UPGRADE)
+    } else if (request.getHeaders().contains(HttpHeader.SEC_WEBSOCKET_VERSION)
         || Request.getCookies(request).stream()
             .noneMatch(one -> one.getName().equals(cookie) && same(one.getValue(), pass))) {
       return Site.refuse(
