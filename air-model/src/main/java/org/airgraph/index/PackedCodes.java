@@ -43,7 +43,7 @@ final class PackedCodes implements Codes {
   }
 
   private int position(int record) {
-    return (int) ((long) record * width >>> 3);
+    return (int) (((long) record * width) >>> 3);
   }
 
   /** At least 57 bits from a value's first one on. */
@@ -84,15 +84,15 @@ final class PackedCodes implements Codes {
     for (int i = 0; i < end; i += 8) {
       long word = word(from + i);
       int low = (int) word;
-      int high = (int) (word >>> 4 * width);
+      int high = (int) (word >>> (4 * width));
       out[at + i] = (low & mask) + bias;
       out[at + i + 1] = (low >>> width & mask) + bias;
-      out[at + i + 2] = (low >>> 2 * width & mask) + bias;
-      out[at + i + 3] = (low >>> 3 * width & mask) + bias;
+      out[at + i + 2] = (low >>> (2 * width) & mask) + bias;
+      out[at + i + 3] = (low >>> (3 * width) & mask) + bias;
       out[at + i + 4] = (high & mask) + bias;
       out[at + i + 5] = (high >>> width & mask) + bias;
-      out[at + i + 6] = (high >>> 2 * width & mask) + bias;
-      out[at + i + 7] = (high >>> 3 * width & mask) + bias;
+      out[at + i + 6] = (high >>> (2 * width) & mask) + bias;
+      out[at + i + 7] = (high >>> (3 * width) & mask) + bias;
     }
     return end;
   }
@@ -102,7 +102,7 @@ final class PackedCodes implements Codes {
     for (int i = 0; i < end; i += 4) {
       long word = word(from + i);
       int low = (int) word;
-      int high = (int) (word >>> 2 * width);
+      int high = (int) (word >>> (2 * width));
       out[at + i] = (low & mask) + bias;
       out[at + i + 1] = (low >>> width & mask) + bias;
       out[at + i + 2] = (high & mask) + bias;

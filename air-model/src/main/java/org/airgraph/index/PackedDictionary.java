@@ -84,7 +84,7 @@ final class PackedDictionary implements Dictionary {
   }
 
   private static int bucket(int hash, int atomCount) {
-    return (int) (Integer.toUnsignedLong(hash) * bucketCount(atomCount) >>> Integer.SIZE);
+    return (int) ((Integer.toUnsignedLong(hash) * bucketCount(atomCount)) >>> Integer.SIZE);
   }
 
   @Override

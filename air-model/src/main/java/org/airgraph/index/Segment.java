@@ -37,7 +37,7 @@ final class Segment {
   }
 
   /** The first bytes of a segment, which tie it to its store and its name. */
-  static ByteBuffer header(UUID storeId, String name) {
+  static byte[] header(UUID storeId, String name) {
     byte[] nameBytes = name.getBytes(US_ASCII);
     return ByteBuffer.allocate(MAGIC.length + Integer.BYTES + 2 * Long.BYTES + nameBytes.length)
         .order(ByteOrder.LITTLE_ENDIAN)
@@ -46,7 +46,7 @@ final class Segment {
         .putLong(storeId.getMostSignificantBits())
         .putLong(storeId.getLeastSignificantBits())
         .put(nameBytes)
-        .flip();
+        .array();
   }
 
   static Segment open(Path folder, String name, long length, UUID storeId) throws IOException {
@@ -63,7 +63,7 @@ final class Segment {
             channel.map(
                 FileChannel.MapMode.READ_ONLY, start, Math.min(length - start, Integer.MAX_VALUE));
       }
-      ByteBuffer header = header(storeId, name);
+      ByteBuffer header = ByteBuffer.wrap(header(storeId, name));
       if (length < header.limit() || !windows[0].slice(0, header.limit()).equals(header)) {
         throw new DamagedIndexException(file, "its header is not the one the manifest expects");
       }

@@ -35,8 +35,8 @@ final class SegmentWriter {
   SegmentWriter(WritableByteChannel channel, UUID storeId, String name) throws IOException {
     this.channel = channel;
     this.name = name;
-    ByteBuffer header = Segment.header(storeId, name);
-    append(header.array(), header.limit());
+    byte[] header = Segment.header(storeId, name);
+    append(header, header.length);
   }
 
   String name() {
@@ -143,7 +143,7 @@ final class SegmentWriter {
     int filled = 0;
     int position = 0;
     for (int i = 0; i < count; i++) {
-      long value = batch[i] - bias;
+      long value = (long) batch[i] - bias;
       word |= value << filled;
       filled += width;
       if (filled >= Long.SIZE) {

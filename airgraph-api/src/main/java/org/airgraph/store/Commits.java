@@ -32,6 +32,9 @@ final class Commits implements AutoCloseable {
   /** Past this many changed cells, writing the graph anew is quicker than one transaction. */
   private static final long LARGEST_TRANSACTION = 1_000_000;
 
+  private static final long SPARE_BYTES = 64L << 20;
+  private static final long BYTES_PER_CHANGED_CELL = 4096;
+
   private static final String STAGE = "Committing";
   private static final int STEPS = 4;
 
@@ -117,9 +120,21 @@ final class Commits implements AutoCloseable {
       commit(server.commit(next, stamp -> store.merge(after, changed, stamp)));
       return;
     }
+    requireRoom(changes);
     journal(next);
     store.merge(after, changed, stamp(next));
     commitWithEqualGraph(next, graph.get().location());
+  }
+
+  /** OrientDB can lose pages that it fails to write, so it must not meet a full disk. */
+  private void requireRoom(Changes changes) throws IOException {
+    long needed = SPARE_BYTES + changes.cellCount() * BYTES_PER_CHANGED_CELL;
+    long free = Files.getFileStore(folder.path()).getUsableSpace();
+    if (free < needed) {
+      throw new IOException(
+          "the disk has %d MB free, and this merge needs %d MB. Nothing was merged."
+              .formatted(free >> 20, needed >> 20));
+    }
   }
 
   /** Commits a manifest whose segments are written, with a graph of the same data. */

@@ -116,7 +116,7 @@ class CrashTest {
     create(withGraph);
     Random random = new Random(SEED);
     for (int round = 0; round < KILLS * share; round++) {
-      Work work = Work.values()[round % (withGraph ? 3 : 2)];
+      Work work = List.of(Work.values()).get(round % (withGraph ? 3 : 2));
       if (work == Work.REPAIR) {
         breakOneStore(random.nextBoolean());
       }
@@ -159,6 +159,10 @@ class CrashTest {
     victim.destroyForcibly().waitFor();
 
     assertThat(line).startsWith("failed: ").contains(folder.toString());
+    if (work == Work.MERGE && Database.at(folder).hasGraph()) {
+      // The check for free space cannot see this limit, so OrientDB meets it and may lose pages.
+      Database.at(folder).repair(null, Progress.NONE);
+    }
     assertWhole(version, version + 1);
   }
 

@@ -25,13 +25,16 @@ final class CrashVictim {
     REPAIR
   }
 
+  /** Takes a file of the graph past 300 KB, where the full disk is, while segments stay below. */
+  private static final String PADDING = "n".repeat(900);
+
   private CrashVictim() {}
 
   /** Each version inserts, updates and deletes a few records of the one before. */
   static Dataset version(int number) {
     Stream<String> orders =
         IntStream.range(number, number + 300)
-            .mapToObj(id -> id + "," + id % 3 + ",note " + (id % 100 == 0 ? number : id));
+            .mapToObj(id -> id + "," + id % 3 + "," + PADDING + (id % 100 == 0 ? number : id));
     return SimpleDataset.builder()
         .table("customers", "customer,version", "0," + number, "1,", "2,")
         .table(
