@@ -278,7 +278,7 @@ public final class AirGraph implements AutoCloseable {
 
   /** What an exported file says of where its data came from. */
   public Provenance provenance() {
-    return new Provenance(version(), origin.published());
+    return origin.provenance(version());
   }
 
   /** Writes a table as CSV, JSON or XLSX, as the file's extension says. */

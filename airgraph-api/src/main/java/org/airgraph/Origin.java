@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.airgraph.loader.JdbcUrls;
 import org.airgraph.loader.LoadOptions;
@@ -22,22 +23,31 @@ import org.airgraph.viz.Provenance;
  *
  * @param hashes for the location of each file or database that was read, its hash
  * @param variables those that a load script left
+ * @param merges how many merges have changed the data since
  */
-record Origin(LoadOptions options, Map<String, String> hashes, Map<String, String> variables) {
+record Origin(
+    LoadOptions options, Map<String, String> hashes, Map<String, String> variables, int merges) {
   private static final String HASH = "hash.";
   private static final String VARIABLE = "variable.";
+  private static final String MERGES = "merges";
   private static final String SHA_256 = "sha256:";
+
+  /** The options that only say where the sources are. */
+  private static final Set<String> LOCATIONS = Set.of("source", "lib");
 
   static Origin of(LoadOptions options, ScriptResult result) {
     Map<String, String> hashes = new TreeMap<>();
     result.load().sources().forEach(source -> hashes.put(source.location(), source.hash()));
-    return new Origin(options, hashes, result.variables());
+    return new Origin(options, hashes, result.variables(), 0);
   }
 
   static Origin of(Database database) {
     Map<String, String> metadata = database.metadata();
     return new Origin(
-        LoadOptions.fromMap(metadata), below(HASH, metadata), below(VARIABLE, metadata));
+        LoadOptions.fromMap(metadata),
+        below(HASH, metadata),
+        below(VARIABLE, metadata),
+        Integer.parseInt(metadata.getOrDefault(MERGES, "0")));
   }
 
   private static Map<String, String> below(String prefix, Map<String, String> metadata) {
@@ -55,26 +65,48 @@ record Origin(LoadOptions options, Map<String, String> hashes, Map<String, Strin
   Origin after(Origin earlier) {
     Map<String, String> all = new TreeMap<>(earlier.hashes);
     all.putAll(hashes);
-    return new Origin(options, all, variables);
+    return new Origin(options, all, variables, earlier.merges);
   }
 
   Map<String, String> toMetadata() {
     Map<String, String> metadata = new LinkedHashMap<>(options.toMap());
     hashes.forEach((location, hash) -> metadata.put(HASH + location, hash));
     variables.forEach((name, text) -> metadata.put(VARIABLE + name, text));
+    if (merges > 0) {
+      metadata.put(MERGES, Integer.toString(merges));
+    }
     return metadata;
   }
 
+  Provenance provenance(String version) {
+    List<String> loading = new ArrayList<>();
+    options
+        .toMap()
+        .forEach(
+            (key, value) -> {
+              String option = key.substring(0, key.lastIndexOf('.'));
+              if (!LOCATIONS.contains(option)) {
+                loading.add("--" + option + " " + (option.equals("model") ? name(value) : value));
+              }
+            });
+    if (merges > 0) {
+      loading.add("merges since the load: " + merges);
+    }
+    return new Provenance(version, published(), loading);
+  }
+
+  private static String name(String location) {
+    return JdbcUrls.isUrl(location) ? location : String.valueOf(Path.of(location).getFileName());
+  }
+
   /** The sources as a figure may name them: without the folders, which are the user's business. */
-  List<Provenance.Source> published() {
+  private List<Provenance.Source> published() {
     List<Provenance.Source> sources = new ArrayList<>();
     hashes.forEach(
         (location, hash) ->
             sources.add(
                 new Provenance.Source(
-                    JdbcUrls.isUrl(location)
-                        ? location
-                        : String.valueOf(Path.of(location).getFileName()),
+                    name(location),
                     hash.startsWith(SHA_256) ? hash.substring(SHA_256.length()) : null)));
     return sources;
   }

@@ -28,22 +28,24 @@ record SelectionReport(Selection selection, List<Section> sections) {
           Map.entry("excluded", State.EXCLUDED),
           Map.entry("selectedExcluded", State.SELECTED_EXCLUDED));
 
+  private static final int FEW_FIELDS = 20;
   private static final int SAMPLE_VALUES = 12;
   private static final int SAMPLE_WIDTH = 44;
 
   /** The number of each field's values in each state. */
   Sheet states() {
-    return states(STATES, false);
+    return states(selection.schema().roleFields(), STATES, false);
   }
 
-  private Sheet states(List<Map.Entry<String, State>> states, boolean withSample) {
+  private Sheet states(
+      List<RoleField> fields, List<Map.Entry<String, State>> states, boolean withSample) {
     List<String> columns = new ArrayList<>(List.of("field"));
     states.forEach(state -> columns.add(state.getKey()));
     if (withSample) {
       columns.add("values left");
     }
     List<List<@Nullable Value>> rows = new ArrayList<>();
-    for (RoleField field : selection.schema().roleFields()) {
+    for (RoleField field : fields) {
       FieldView view = selection.field(field);
       List<Object> cells = new ArrayList<>(List.of(field.name()));
       states.forEach(state -> cells.add(view.count(state.getValue())));
@@ -77,17 +79,35 @@ record SelectionReport(Selection selection, List<Section> sections) {
                     .map(table -> Sheets.row(table.role(), table.count(), table.total())));
     new TextTable(tables, roles.size()).print(terminal, Long.MAX_VALUE);
     terminal.println("");
-    List<String> picked = selection.selectedFields().stream().map(RoleField::name).toList();
-    boolean anyRuledOut =
-        picked.stream().anyMatch(name -> selection.field(name).count(State.SELECTED_EXCLUDED) > 0);
-    new TextTable(
-            states(anyRuledOut ? STATES : STATES.subList(0, STATES.size() - 1), true),
-            TextTable.UNCOUNTED,
-            row -> picked.contains(String.valueOf(row.get(0))) ? Style.GREEN : Style.PLAIN)
-        .print(terminal, Long.MAX_VALUE);
+    printStates(terminal, limit);
     for (Section section : sections) {
       terminal.printTitle(section.title());
       section.print(terminal, limit);
+    }
+  }
+
+  /** On a wide model, the other fields would bury a list that was asked for. */
+  private void printStates(Terminal terminal, long limit) throws IOException {
+    List<RoleField> all = selection.schema().roleFields();
+    List<RoleField> fields =
+        sections.isEmpty() || all.size() <= Math.max(limit, FEW_FIELDS)
+            ? all
+            : all.stream().filter(selection.selectedFields()::contains).toList();
+    List<String> picked = selection.selectedFields().stream().map(RoleField::name).toList();
+    boolean anyRuledOut =
+        picked.stream().anyMatch(name -> selection.field(name).count(State.SELECTED_EXCLUDED) > 0);
+    if (!fields.isEmpty()) {
+      new TextTable(
+              states(fields, anyRuledOut ? STATES : STATES.subList(0, STATES.size() - 1), true),
+              TextTable.UNCOUNTED,
+              row -> picked.contains(String.valueOf(row.get(0))) ? Style.GREEN : Style.PLAIN)
+          .print(terminal, Long.MAX_VALUE);
+    }
+    if (fields.size() < all.size()) {
+      String line =
+          "… %s without a selection (--limit %d shows them)"
+              .formatted(Text.count(all.size() - fields.size(), "field"), all.size());
+      terminal.println(terminal.styled(Style.FAINT, line));
     }
   }
 

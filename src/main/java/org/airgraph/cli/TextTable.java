@@ -55,8 +55,11 @@ final class TextTable {
       }
     }
     terminal.println(terminal.styled(Style.BOLD, line(header, widths, numeric)));
-    List<String> rules =
-        Arrays.stream(widths).mapToObj(width -> "─".repeat(Math.min(width, CELL_WIDTH))).toList();
+    List<String> rules = new ArrayList<>();
+    for (int column = 0; column < widths.length; column++) {
+      int most = Math.max(CELL_WIDTH, Text.width(header.get(column)));
+      rules.add("─".repeat(Math.min(widths[column], most)));
+    }
     terminal.println(terminal.styled(Style.FAINT, line(rules, widths, numeric)));
     for (List<@Nullable Value> row : rows) {
       terminal.println(terminal.styled(styleOfRow.apply(row), line(texts(row), widths, numeric)));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -80,11 +81,50 @@ class ExportTest {
 
     assertThat(Run.of("export", missing).refusal()).contains("-o picture.svg");
     assertThat(Run.of("export", missing, "-o", folder.resolve("a.pdf")).refusal())
-        .contains(".gexf");
+        .contains(".gexf", "use 'select'");
     assertThat(Run.of("export", missing, "-o", file, "--depth", 2).refusal()).contains("--around");
     assertThat(Run.of("export", missing, "-o", file, "--max-nodes", 0).refusal())
         .contains("1 to 2000");
     assertThat(Run.of("export", missing, "-o", file, "--around", "68:0", "-s", "a=1").refusal())
         .contains("one or the other");
+  }
+
+  @Test
+  void aPictureLeavesOutTheTablesThatTheSelectionDoesNotReach() throws IOException {
+    Path island = Files.writeString(folder.resolve("island.csv"), "word\nsolitary\n");
+    Path picture = folder.resolve("a.svg");
+    Path data = folder.resolve("a.gexf");
+    List<Object> export = List.of("export", Run.EXAMPLE, island, "-s", "prtID=998", "-o");
+
+    assertThat(Run.of(export, picture).err()).contains("and not drawn: island.");
+    assertThat(picture).content().contains("Rain gauge", "island").doesNotContain("solitary");
+    Run.of(export, picture, "--table", "island", "--table", "Part").text();
+    assertThat(picture).content().contains("solitary");
+    Run.of(export, data).text();
+    assertThat(data).content().contains("solitary");
+  }
+
+  @Test
+  void aFileRecordsHowItsSourcesWereRead() throws IOException {
+    JsonNode facts = export("export", "--null", "West").get("data");
+
+    assertThat(facts.get("loading").toString()).contains("--null West");
+    assertThat(facts.toString()).doesNotContain(folder.toString());
+  }
+
+  @Test
+  void bothEnginesWriteTheSameBytes() throws IOException {
+    Path database = folder.resolve("suppliers.air");
+    Run.of("load", Run.EXAMPLE, "--db", database).text();
+    for (String name : List.of("a.svg", "a.gexf")) {
+      Path file = folder.resolve(name);
+      List<Object> export =
+          List.of("export", database, "-s", "prtID=998", "--excluded", "-o", file);
+      Run.of(export).text();
+      String fromIndex = Files.readString(file);
+      Run.of(export, "--engine", "graph").text();
+
+      assertThat(file).content(StandardCharsets.UTF_8).isEqualTo(fromIndex).contains("Rain gauge");
+    }
   }
 }

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -170,5 +172,18 @@ class SelectTest {
     Path file = Files.writeString(folder.resolve("t.csv"), "city,code\n東京都,a\nRome,b\n");
     assertThat(Run.of("select", file, "--rows=t").lines())
         .endsWith("#68:0  東京都  a", "#68:1  Rome    b");
+  }
+
+  @Test
+  void onAWideModelAListThatWasAskedForIsNotBuried(@TempDir Path folder) throws IOException {
+    String header = IntStream.range(0, 30).mapToObj(n -> "c" + n).collect(Collectors.joining(","));
+    Path wide =
+        Files.writeString(folder.resolve("wide.csv"), header + "\n" + "x,".repeat(29) + "y");
+
+    assertThat(Run.of("select", wide, "-s", "c3=x", "--show", "c29").text())
+        .contains("\nc3 ", "29 fields without a selection", "Values of c29")
+        .doesNotContain("c17");
+    assertThat(Run.of("select", wide, "--show", "c29", "--limit", 30).text()).contains("c17");
+    assertThat(Run.of("select", wide, "-s", "c3=x").text()).contains("c17");
   }
 }

@@ -2,6 +2,8 @@ package org.airgraph.viz;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.airgraph.model.Role;
+import org.airgraph.model.Table;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.graph.Legend;
@@ -85,6 +87,16 @@ final class Explanation {
             .toList();
     if (!extent.selection().isClear() && !free.isEmpty()) {
       notes.add("The selection does not reach " + String.join(", ", free) + ".");
+    }
+    List<String> leftOut =
+        Part.chosenColumns(extent.schema(), options).keySet().stream()
+            .map(Role::table)
+            .distinct()
+            .filter(table -> parts.stream().noneMatch(part -> part.table().equals(table)))
+            .map(Table::name)
+            .toList();
+    if (!leftOut.isEmpty()) {
+      notes.add("Not reached by the selection, and not drawn: " + String.join(", ", leftOut) + ".");
     }
     if (!options.fields().isEmpty()) {
       notes.add("Only the chosen fields are drawn.");

@@ -61,11 +61,10 @@ public final class Export {
   private static Figure figure(
       Extent extent, ExportOptions options, Provenance provenance, boolean picture) {
     ColumnTraits traits = new ColumnTraits(extent, options);
-    List<Part> parts = Part.chosen(extent, options);
     Subgraph subgraph =
         picture
-            ? Folding.fit(extent, traits, options, parts)
-            : new Subgraph(extent, traits, options, parts);
+            ? Folding.fit(extent, traits, options, Part.pictured(extent, options))
+            : new Subgraph(extent, traits, options, Part.chosen(extent, options));
     StyledGraph graph = new Styling(extent, traits, options, subgraph).graph();
     return arranged(
         graph,

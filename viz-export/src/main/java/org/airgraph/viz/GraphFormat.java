@@ -55,7 +55,7 @@ public enum GraphFormat {
             + file
             + ". End it in one of: "
             + String.join(", ", known)
-            + ".");
+            + ". For rows as .csv or .xlsx, use 'select'.");
   }
 
   public boolean isPicture() {

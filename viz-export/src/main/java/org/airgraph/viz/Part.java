@@ -70,6 +70,17 @@ record Part(
     return parts;
   }
 
+  /**
+   * The parts of a picture. Tables that the selection does not reach would only crowd it, so they
+   * are left out unless the user chose what to draw.
+   */
+  static List<Part> pictured(Extent extent, ExportOptions options) {
+    List<Part> parts = chosen(extent, options);
+    List<Part> reached = parts.stream().filter(part -> extent.restricts(part.role())).toList();
+    boolean usersChoice = !options.tables().isEmpty() || !options.fields().isEmpty();
+    return usersChoice || reached.isEmpty() ? parts : reached;
+  }
+
   /** The chosen roles with their chosen columns. A role without one is drawn only if named. */
   static Map<Role, List<Column>> chosenColumns(Schema schema, ExportOptions options) {
     List<Role> roles = options.tables().stream().map(schema::role).toList();

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * and no time, so that the same figure can be made again byte for byte.
  *
  * @param version the version of airgraph
+ * @param loading what else shaped the data, such as {@code --null NA}
  */
-public record Provenance(String version, List<Source> sources) {
+public record Provenance(String version, List<Source> sources, List<String> loading) {
   /**
    * A file or database that was loaded.
    *
@@ -25,6 +26,12 @@ public record Provenance(String version, List<Source> sources) {
 
   public Provenance {
     sources = List.copyOf(sources);
+    loading = List.copyOf(loading);
+  }
+
+  /** Of sources that were read with the default options. */
+  public Provenance(String version, List<Source> sources) {
+    this(version, sources, List.of());
   }
 
   /** The facts about one export by name, in the order in which files list them. */
@@ -36,6 +43,7 @@ public record Provenance(String version, List<Source> sources) {
         sources.stream()
             .map(s -> s.sha256 == null ? s.name : s.name + " sha256:" + s.sha256)
             .toList());
+    facts.put("loading", loading);
     facts.put("links", schema.links().stream().map(link -> spelling(schema, link)).toList());
     facts.put("selection", subject);
     facts.put("options", options);

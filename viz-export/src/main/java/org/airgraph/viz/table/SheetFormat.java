@@ -39,7 +39,10 @@ public enum SheetFormat {
       }
     }
     throw new BadInputException(
-        "Cannot tell a table format from the name " + file + ". End it in .csv, .json or .xlsx.");
+        "Cannot tell a table format from the name "
+            + file
+            + ". End it in .csv, .json or .xlsx."
+            + " For a picture, use 'export'.");
   }
 
   /** Writes a file, whole or not at all, in the format that its extension names. */

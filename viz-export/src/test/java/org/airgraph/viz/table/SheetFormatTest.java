@@ -6,17 +6,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Value;
+import org.dhatim.fastexcel.Worksheet;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -107,5 +112,36 @@ class SheetFormatTest {
         .hasMessageContaining("Row 1, column 1");
     assertThat(file).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("a.xlsx");
+  }
+
+  @Test
+  void aWorkbookEscapesWhatXmlCannotHold() throws IOException {
+    try (ZipFile book = new ZipFile(save("a.xlsx", "a\u0001b", "_x0041_").toFile())) {
+      assertThat(book.getInputStream(book.getEntry("xl/worksheets/sheet1.xml")))
+          .asString(StandardCharsets.UTF_8)
+          .contains(">a_x0001_b<", ">_x005F_x0041_<");
+    }
+  }
+
+  @Test
+  void rowsPastAFullWorksheetGoOnInTheNext() throws IOException {
+    String[] cells = new String[Worksheet.MAX_ROWS];
+    cells[cells.length - 2] = "last to fit";
+    cells[cells.length - 1] = "first beyond";
+
+    try (ReadableWorkbook book = new ReadableWorkbook(save("a.xlsx", cells).toFile())) {
+      List<List<String>> pages = new ArrayList<>();
+      for (org.dhatim.fastexcel.reader.Sheet page : book.getSheets().toList()) {
+        try (Stream<Row> rows = page.openStream()) {
+          pages.add(
+              rows.filter(row -> row.hasCell(0))
+                  .map(row -> row.getRowNum() + " " + row.getCellText(0))
+                  .toList());
+        }
+      }
+      assertThat(pages)
+          .containsExactly(
+              List.of("1 =head", "1048576 last to fit"), List.of("1 =head", "2 first beyond"));
+    }
   }
 }
