@@ -1,7 +1,6 @@
 package org.airgraph.explorer;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +16,6 @@ import org.airgraph.explorer.app.Downloads;
 import org.airgraph.explorer.app.ServedApp;
 import org.airgraph.explorer.engine.Services;
 import org.airgraph.loader.script.ScriptAccess;
-import org.airgraph.model.AirGraphException;
 import org.airgraph.model.BadInputException;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -141,7 +139,7 @@ public final class Explorer implements AutoCloseable {
   private void follow() {
     try {
       services.app().follow();
-    } catch (AirGraphException | UncheckedIOException unreadable) {
+    } catch (RuntimeException unreadable) {
       // The folder may be half moved or under repair. The last snapshot serves until the next look.
     }
   }

@@ -60,6 +60,22 @@ class ReloadTest {
   }
 
   @Test
+  void aClickThatCrossesAReloadSelectsTheValueThatWasOnShow() throws Exception {
+    Path file = Files.writeString(folder.resolve("t.csv"), "name\na\nb\n");
+    try (Served served = serveDatabase(file)) {
+      int names = served.list("name", "");
+      assertThat(served.states(names)).isEqualTo("a:O b:O");
+      Files.writeString(file, "name\nb\nc\na\n");
+      AirGraph.reload(folder.resolve("data.air")).close();
+      served.client.notification();
+      served.client.call(names, "SelectListObjectValues", Served.LIST, List.of(0), false);
+      assertThat(served.states(names)).isEqualTo("b:A c:A a:S");
+      served.client.call(names, "SelectListObjectValues", Served.LIST, List.of(0), false);
+      assertThat(served.states(names)).isEqualTo("b:S c:A a:A");
+    }
+  }
+
+  @Test
   void refreshRunsAScriptAsAPartialReload() throws Exception {
     Path script =
         Files.writeString(

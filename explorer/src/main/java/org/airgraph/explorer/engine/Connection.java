@@ -2,7 +2,6 @@ package org.airgraph.explorer.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -70,14 +69,16 @@ public final class Connection {
 
   private ObjectNode reply(String message) {
     ObjectNode reply = Json.object().put("jsonrpc", "2.0").putNull("id");
-    try (Deadline deadline = new Deadline(services.clock(), services.timeout())) {
+    Deadline deadline = new Deadline(services.clock(), services.timeout());
+    try (deadline) {
       JsonNode request = Json.parse(message, ErrorCode.PARSE);
       if (request.has("id")) {
         reply.set("id", request.get("id"));
       }
       reply.set("result", run(request, deadline));
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
-      reply.set("error", explain(failure));
+      // An interrupt breaks off calculations, reading and writing, each with an error of its own.
+      reply.set("error", deadline.hasPassed() ? outOfTime() : explain(failure));
     }
     return report(reply);
   }
@@ -100,14 +101,16 @@ public final class Connection {
     return target.answer(call);
   }
 
-  private ObjectNode explain(Throwable failure) {
+  private ObjectNode outOfTime() {
+    return ErrorCode.ABORTED.toJson(
+        "The request took over "
+            + services.timeout().toSeconds()
+            + " s. Ask for less, or raise --timeout.");
+  }
+
+  private static ObjectNode explain(Throwable failure) {
     if (failure instanceof RpcException refusal) {
       return refusal.code().toJson(refusal.getMessage());
-    } else if (failure instanceof CancellationException) {
-      return ErrorCode.ABORTED.toJson(
-          "The request took over "
-              + services.timeout().toSeconds()
-              + " s. Ask for less, or raise --timeout.");
     } else if (failure instanceof BadInputException) {
       return ErrorCode.BAD_INPUT.toJson(failure.getMessage());
     } else if (failure instanceof OutOfMemoryError) {

@@ -68,11 +68,10 @@ final class Doc implements Target {
       case "GetAppLayout" -> Json.of("qLayout", layout());
       case "GetTablesAndKeys" -> new DataModel(selections.snapshot()).tablesAndKeys();
       case "GetScript" -> Json.of("qScript", reloads.app().script());
-      case "DoReload" -> Json.of("qReturn", reloads.reload(call.flag(1, "qPartial")));
+      case "DoReload" -> Json.of("qReturn", reload(call.flag(1, "qPartial")));
       case "DoReloadEx" -> {
         boolean partial = call.any(0, "qParams").path("qPartial").asBoolean();
-        yield Json.of(
-            "qResult", Json.of("qSuccess", reloads.reload(partial)).put("qScriptLogFile", ""));
+        yield Json.of("qResult", Json.of("qSuccess", reload(partial)).put("qScriptLogFile", ""));
       }
       case "CreateSessionObject" -> objects.create(call.object(0, "qProp"), selections);
       case "GetObject" -> objects.reference(call.text(0, "qId"));
@@ -103,6 +102,11 @@ final class Doc implements Target {
       }
     }
     return true;
+  }
+
+  private boolean reload(boolean partial) {
+    selections.forgetShown();
+    return reloads.reload(partial);
   }
 
   private Session state(Call call, int position) {

@@ -22,6 +22,7 @@ import org.airgraph.model.AirId;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dictionary;
+import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Value;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** The methods of a Doc that Qlik's API lacks, and that the explorer page needs. */
 final class PageMethods implements Target {
   private static final int VALUES_SHOWN = 6;
+  private static final Set<String> SHOWING_ATOMS = Set.of("SearchFields", "GetRows", "GetGraph");
   private static final Set<String> SHEET_FORMATS = Set.of("csv", "json", "xlsx");
 
   private final Selections selections;
@@ -57,6 +59,9 @@ final class PageMethods implements Target {
 
   @Override
   public ObjectNode answer(Call call) {
+    if (SHOWING_ATOMS.contains(call.method())) {
+      selections.markShown();
+    }
     return switch (call.method()) {
       case "GetModel" ->
           Json.of(
@@ -156,20 +161,23 @@ final class PageMethods implements Target {
 
   /** An id names no role: unless one is given, the first in which the atom is possible is meant. */
   private boolean selectId(AirId id, boolean toggle, String fieldName) {
-    if (!(Item.of(selection().graph(), id) instanceof Atom atom)) {
+    Hypergraph shown = selections.shown();
+    if (!(Item.of(shown, id) instanceof Atom atom)) {
       return false;
     }
+    Selection then = shown.equals(selection().graph()) ? selection() : selection().on(shown);
     List<RoleField> meant =
         fieldName.isEmpty()
-            ? selections.schema().roleFields()
-            : List.of(selections.schema().field(fieldName));
+            ? shown.schema().roleFields()
+            : List.of(shown.schema().field(fieldName));
     return meant.stream()
         .filter(field -> field.field().equals(atom.field()))
-        .map(selection()::field)
+        .map(then::field)
         .filter(view -> view.atoms().contains(id.instance()))
         .min(
             Comparator.comparing((FieldView view) -> !view.possibleAtoms().contains(id.instance())))
-        .map(view -> selections.pick("", view.field(), CodeSet.of(id.instance()), toggle, false))
+        .map(view -> selections.schema().field(view.field().name()))
+        .map(field -> selections.pick("", field, new int[] {id.instance()}, toggle, false))
         .orElse(false);
   }
 

@@ -25,7 +25,12 @@ abstract class Component {
   /** The layout without its pages. A bad definition is a {@link BadInputException}. */
   abstract ObjectNode describe();
 
-  abstract ArrayNode pages(JsonNode wanted);
+  abstract ArrayNode read(JsonNode wanted);
+
+  final ArrayNode pages(JsonNode wanted) {
+    selections.markShown();
+    return read(wanted);
+  }
 
   /** The fields that it shows, in which a client can select through it. */
   abstract List<RoleField> fields();

@@ -182,7 +182,7 @@ final class HyperCube extends Component {
   }
 
   @Override
-  ArrayNode pages(JsonNode wanted) {
+  ArrayNode read(JsonNode wanted) {
     CubeResult cube = result();
     Map<RoleField, FieldView> views = new HashMap<>();
     Pages.CellSource cells =

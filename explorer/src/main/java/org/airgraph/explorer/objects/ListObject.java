@@ -87,7 +87,7 @@ final class ListObject extends Component {
   }
 
   @Override
-  ArrayNode pages(JsonNode wanted) {
+  ArrayNode read(JsonNode wanted) {
     FieldView values = view();
     Dictionary dictionary = selections.snapshot().graph().dictionary(values.field().field());
     boolean locked = isLocked(values.field());

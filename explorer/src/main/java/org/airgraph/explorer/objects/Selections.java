@@ -13,12 +13,14 @@ import org.airgraph.explorer.rpc.ErrorCode;
 import org.airgraph.expressions.Dual;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
+import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Lazy;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
 import org.airgraph.ops.FieldView;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.Session;
+import org.jspecify.annotations.Nullable;
 
 /** One connection's states on one snapshot, and the views of fields that its objects share. */
 public final class Selections {
@@ -33,6 +35,7 @@ public final class Selections {
   private final Map<String, Counted> counted = new HashMap<>();
   private final Map<String, String> searches = new HashMap<>();
   private Snapshot snapshot;
+  private @Nullable Hypergraph shown;
 
   /**
    * Starts with nothing selected.
@@ -123,12 +126,39 @@ public final class Selections {
             field, now -> toggle ? now.toggle(field, known) : now.select(field, known), softLock);
   }
 
-  /** Like {@link #pick}, by element numbers that may be of any size. */
+  /**
+   * Like {@link #pick}, by element numbers. They mean what the client last saw: a reload numbers
+   * the values afresh, and may come between the showing of a value and the click on it.
+   */
   public boolean pick(
       String state, RoleField field, int[] elements, boolean toggle, boolean softLock) {
-    int size = snapshot.graph().dictionary(field.field()).size();
-    CodeSet atoms = CodeSet.of(Arrays.stream(elements).filter(atom -> atom < size).toArray());
+    Selection then = Selection.of(shown());
+    RoleField same = then.schema().findField(field.name()).orElse(null);
+    if (same == null) {
+      return false;
+    }
+    int size = shown().dictionary(same.field()).size();
+    CodeSet seen = CodeSet.of(Arrays.stream(elements).filter(atom -> atom < size).toArray());
+    CodeSet atoms =
+        shown().equals(snapshot.graph())
+            ? seen
+            : then.select(same, seen).on(snapshot.graph()).picked(field).orElse(CodeSet.EMPTY);
     return pick(state, field, atoms, toggle, softLock);
+  }
+
+  /** The data from which the client has its element numbers and ids. */
+  public Hypergraph shown() {
+    return shown != null ? shown : snapshot.graph();
+  }
+
+  /** To be called when the client is given element numbers or ids. */
+  public void markShown() {
+    shown = snapshot.graph();
+  }
+
+  /** To be called when the client itself reloads, and so knows that its numbers are void. */
+  public void forgetShown() {
+    shown = null;
   }
 
   /** Notes what was last searched for in a field, which may be a short way to write its picks. */

@@ -10,6 +10,7 @@ public final class Deadline implements AutoCloseable {
   private final Thread worker = Thread.currentThread();
   private final Future<?> alarm;
   private boolean over;
+  private boolean passed;
 
   public Deadline(ScheduledExecutorService clock, Duration limit) {
     alarm = clock.schedule(this::ring, limit.toMillis(), TimeUnit.MILLISECONDS);
@@ -17,8 +18,13 @@ public final class Deadline implements AutoCloseable {
 
   private synchronized void ring() {
     if (!over) {
+      passed = true;
       worker.interrupt();
     }
+  }
+
+  public synchronized boolean hasPassed() {
+    return passed;
   }
 
   /** Lifts the limit. The thread goes back to a pool, so it must not stay interrupted. */
