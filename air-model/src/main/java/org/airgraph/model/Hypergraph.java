@@ -7,6 +7,11 @@ public interface Hypergraph extends Dataset, AutoCloseable {
   /** The instances that a step stands for. Recent results are reused. */
   CodeSet run(Step step);
 
+  /** How many instances a step stands for. */
+  default long size(Step step) {
+    return run(step).size();
+  }
+
   /** How often {@code records} hold each atom in some columns of their table, in that order. */
   List<Frequencies> count(CodeSet records, List<Column> columns);
 

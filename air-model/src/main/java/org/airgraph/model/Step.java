@@ -114,6 +114,11 @@ public sealed interface Step {
     return distinct.size() == 1 ? distinct.get(0) : new Or(type, distinct);
   }
 
+  /** The members of one set that are not in the other, of both. */
+  static Step eitherAlone(Step one, Step other) {
+    return or(one.type(), List.of(new Except(one, other), new Except(other, one)));
+  }
+
   /** The semi-join on any number of columns. */
   static Step joining(List<Column> columns, Step partners, List<Column> partnerColumns) {
     return columns.size() == 1

@@ -12,18 +12,20 @@ import org.airgraph.model.Value;
 
 /** Puts what is picked in a field into words, such as {@code price >= 10 and < 20}. */
 final class Descriptions {
-  private static final int MOST_VALUES = 20;
+  static final int MOST_VALUES = 20;
 
   private final RoleField field;
   private final Hypergraph graph;
+  private final int mostValues;
 
-  private Descriptions(RoleField field, Hypergraph graph) {
+  private Descriptions(RoleField field, Hypergraph graph, int mostValues) {
     this.field = field;
     this.graph = graph;
+    this.mostValues = mostValues;
   }
 
-  static String of(RoleField field, Step atoms, Hypergraph graph) {
-    return field.name() + " " + new Descriptions(field, graph).words(atoms);
+  static String of(RoleField field, Step atoms, Hypergraph graph, int mostValues) {
+    return field.name() + " " + new Descriptions(field, graph, mostValues).words(atoms);
   }
 
   private String words(Step step) {
@@ -41,10 +43,13 @@ final class Descriptions {
       String not = removed.startsWith("= ") ? "!" + removed : "not " + removed;
       return except.kept() instanceof Step.All ? not : words(except.kept()) + " and " + not;
     }
+    if (step instanceof Step.HeldBy) {
+      return "= the values that were possible";
+    }
     return step instanceof Step.All ? "= any value" : "= no value";
   }
 
-  private static String words(Criterion criterion) {
+  private String words(Criterion criterion) {
     if (criterion instanceof Criterion.OneOf oneOf) {
       return values(oneOf.values().stream(), oneOf.values().size());
     }
@@ -61,10 +66,16 @@ final class Descriptions {
     return ((Criterion.Passing) criterion).description();
   }
 
-  private static String values(Stream<Value> values, int count) {
-    if (count == 0 || count > MOST_VALUES) {
+  private String values(Stream<Value> values, int count) {
+    if (count == 0 || count > mostValues) {
       return count == 0 ? "= no value" : "= " + count + " values";
     }
-    return "= " + String.join(", ", values.sorted().map(Value::text).toList());
+    return "= " + String.join(", ", values.sorted().map(Descriptions::listed).toList());
+  }
+
+  /** Quotes a text that would read as several values. */
+  private static String listed(Value value) {
+    String text = value.text();
+    return text.contains(", ") ? '"' + text.replace("\"", "\"\"") + '"' : text;
   }
 }

@@ -7,14 +7,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.model.AirId;
 import org.airgraph.model.AtomOrder;
+import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Column;
 import org.airgraph.model.Dictionary;
@@ -66,7 +68,26 @@ public final class FieldView {
   private final Lazy<CodeSet> alternatives = Lazy.of(this::findAlternatives);
   private final @Nullable List<Frequencies> counted;
 
+  private final StatePlans plans;
+  private final @Nullable RemoteValues remote;
+
   FieldView(Selection selection, RoleField field, @Nullable List<Frequencies> counted) {
+    this(
+        selection,
+        field,
+        counted,
+        selection.graph() instanceof Remote there
+            ? new RemoteValues(there, new StatePlans(selection, field))
+            : null);
+  }
+
+  FieldView(
+      Selection selection,
+      RoleField field,
+      @Nullable List<Frequencies> counted,
+      @Nullable RemoteValues remote) {
+    this.plans = new StatePlans(selection, field);
+    this.remote = remote;
     this.selection = selection;
     this.graph = selection.graph();
     this.field = field;
@@ -102,19 +123,59 @@ public final class FieldView {
 
   /** The number of distinct values, in whatever state. */
   public int size() {
-    return all.get().size();
+    return Math.toIntExact(longSize());
+  }
+
+  /** Like {@link #size()}, for a direct query, where there may be billions. */
+  public long longSize() {
+    return size(all, plans::all);
   }
 
   /** The number of values in a state. */
   public int count(State state) {
+    return Math.toIntExact(longCount(state));
+  }
+
+  /** Like {@link #count(State)}, for a direct query, where there may be billions. */
+  public long longCount(State state) {
     return switch (state) {
-      case SELECTED -> hasSelection ? possible.get().size() : 0;
-      case POSSIBLE -> hasSelection ? 0 : possible.get().size();
-      case SELECTED_EXCLUDED -> hasSelection ? picked.get().size() - possible.get().size() : 0;
-      case ALTERNATIVE -> alternatives.get().size();
+      case SELECTED -> hasSelection ? possibleCount() : 0;
+      case POSSIBLE -> hasSelection ? 0 : possibleCount();
+      case SELECTED_EXCLUDED -> hasSelection ? size(picked, plans::picked) - possibleCount() : 0;
+      case ALTERNATIVE -> size(alternatives, plans::alternatives);
       case EXCLUDED ->
-          size() - (hasSelection ? picked : possible).get().size() - alternatives.get().size();
+          longSize()
+              - (hasSelection ? size(picked, plans::picked) : possibleCount())
+              - longCount(State.ALTERNATIVE);
     };
+  }
+
+  /** The number of values that possible records hold. */
+  public long possibleCount() {
+    return size(possible, plans::possible);
+  }
+
+  private long size(Lazy<CodeSet> atoms, Supplier<Step> plan) {
+    return remote == null ? atoms.get().size() : graph.size(plan.get());
+  }
+
+  /** The plan for {@link #atoms()}. */
+  public Step allPlan() {
+    return plans.all();
+  }
+
+  /** The plan for {@link #possibleAtoms}. */
+  public Step possiblePlan() {
+    return remote == null
+        ? new Step.Listed(field.field().type(), possible.get())
+        : plans.possible();
+  }
+
+  /** The plan for {@link #atoms(State)} of the alternatives. */
+  Step alternativePlan() {
+    return remote == null
+        ? new Step.Listed(field.field().type(), alternatives.get())
+        : plans.alternatives();
   }
 
   /** The codes of all values. */
@@ -169,39 +230,76 @@ public final class FieldView {
 
   /** The line of a value, given as to {@link Selection#select(String, Object...)}. */
   public FieldValue find(Object value) {
-    return at(new ValueLookup(graph, field).require(value).toArray()[0]);
+    return remote != null
+        ? remote.find(value)
+        : at(new ValueLookup(graph, field).require(value).toArray()[0]);
   }
 
-  /** Every value with its state, in load order, lazily. */
+  /** Every value with its state, lazily: in load order, or in a direct query by value. */
   public Stream<FieldValue> values() {
-    return values(Order.LOAD);
+    return values(remote == null ? Order.LOAD : Order.VALUE);
   }
 
   public Stream<FieldValue> values(Order order) {
-    return sorted(order).mapToObj(this::at);
+    return values(order, 0, Long.MAX_VALUE);
+  }
+
+  /** Up to {@code limit} values from position {@code offset} on, lazily. */
+  public Stream<FieldValue> values(Order order, long offset, long limit) {
+    return remote != null
+        ? remote.lines(order, offset, limit)
+        : sorted(order).skip(offset).limit(limit).mapToObj(this::at);
   }
 
   /** Up to {@code limit} values from position {@code offset} on. */
   public List<FieldValue> page(Order order, int offset, int limit) {
-    return sorted(order).skip(offset).limit(limit).mapToObj(this::at).toList();
+    return values(order, offset, limit).toList();
   }
 
   /** The values that possible records hold, sorted. */
   public List<Value> possibleValues() {
-    return possible.get().stream().mapToObj(dictionary()::value).sorted().toList();
+    return remote != null
+        ? remote.possibleValues()
+        : possible.get().stream().mapToObj(dictionary()::value).sorted().toList();
   }
 
-  /** The least value that a possible record holds; of those with a number, if any has one. */
+  /** Up to {@code limit} of the values that possible records hold, whichever are quickest found. */
+  public List<Value> somePossibleValues(int limit) {
+    return remote != null
+        ? remote.frequencies(limit).keySet().stream().sorted().limit(limit).toList()
+        : possible.get().stream().limit(limit).mapToObj(dictionary()::value).toList();
+  }
+
+  /** How many possible records hold each value that any of them holds. */
+  public Map<Value, Long> possibleFrequencies() {
+    return remote != null
+        ? remote.frequencies(Remote.ALL_VALUES)
+        : possible.get().stream()
+            .boxed()
+            .collect(Collectors.toMap(dictionary()::value, this::frequency));
+  }
+
+  /**
+   * The least value that a possible record holds; of those with a number, if any has one.
+   *
+   * @throws BadInputException if no value is possible
+   */
   public Value min() {
     return extreme(-1);
   }
 
-  /** The greatest value that a possible record holds; of those with a number, if any has one. */
+  /** The greatest value, by the rules of {@link #min}. */
   public Value max() {
     return extreme(1);
   }
 
   private Value extreme(int side) {
+    return (remote != null ? remote.extreme(side > 0) : extremeAtom(side))
+        .orElseThrow(
+            () -> new BadInputException(field + " has no possible value under " + selection + "."));
+  }
+
+  private Optional<Value> extremeAtom(int side) {
     Dictionary dictionary = dictionary();
     CodeSet atoms = possible.get();
     double farthest =
@@ -213,9 +311,7 @@ public final class FieldView {
     return atoms.stream()
         .filter(atom -> Double.isNaN(farthest) || side * dictionary.number(atom) == farthest)
         .mapToObj(dictionary::value)
-        .max(side > 0 ? Comparator.naturalOrder() : Comparator.reverseOrder())
-        .orElseThrow(
-            () -> new NoSuchElementException(field + " has no possible value under " + selection));
+        .max(side > 0 ? Comparator.naturalOrder() : Comparator.reverseOrder());
   }
 
   /** The codes of all values in some order. */
@@ -256,14 +352,8 @@ public final class FieldView {
         counted != null ? counted : counted(selection, List.of(field)).get(0).counted);
   }
 
-  /** A role's field has only the atoms that its own columns hold. */
   private CodeSet findAll() {
-    boolean holdsAllColumns =
-        graph.schema().columnsOf(field.field()).stream()
-            .allMatch(c -> field.holders().stream().anyMatch(holder -> holder.column().equals(c)));
-    return holdsAllColumns
-        ? graph.atoms(field.field())
-        : graph.run(held(role -> new Step.All(role.table().type())));
+    return graph.run(plans.all());
   }
 
   private CodeSet findPossible() {
@@ -305,14 +395,6 @@ public final class FieldView {
       return all.get();
     }
     Step pick = other.pickIn(field).orElse(new Step.All(field.field().type()));
-    return graph.run(Step.and(pick.type(), List.of(pick, held(other::plan))));
-  }
-
-  private Step held(Function<Role, Step> records) {
-    List<Step> perHolder = new ArrayList<>();
-    for (RoleColumn holder : field.holders()) {
-      perHolder.add(new Step.HeldBy(holder.column(), records.apply(holder.role())));
-    }
-    return Step.or(field.field().type(), perHolder);
+    return graph.run(Step.and(pick.type(), List.of(pick, plans.held(other))));
   }
 }

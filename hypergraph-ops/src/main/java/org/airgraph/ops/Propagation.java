@@ -74,7 +74,7 @@ final class Propagation {
     if (node instanceof CompositeKey key) {
       return key.members().stream().mapToLong(member -> weight(member.role())).max().orElse(1) - 1;
     }
-    return node instanceof Role role ? 2L * graph.records(role.table()).size() : -1;
+    return node instanceof Role role ? 2L * graph.size(new Step.All(role.table().type())) : -1;
   }
 
   synchronized Step records(Role role) {

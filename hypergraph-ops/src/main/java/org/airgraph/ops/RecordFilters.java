@@ -29,6 +29,7 @@ final class RecordFilters {
   }
 
   static Restriction passing(Hypergraph graph, String table, Predicate<AirRecord> test) {
+    Remote.refuse(graph, "A predicate on the records of " + table);
     Role role = graph.schema().role(table);
     CodeSet kept =
         graph.records(role.table()).filter(i -> test.test(new AirRecord(graph, role.table(), i)));
@@ -44,7 +45,7 @@ final class RecordFilters {
     if (meant.size() > 1) {
       // A key's name covers several columns, of which usually only the referring one has blanks.
       List<RoleColumn> withBlanks =
-          meant.stream().filter(c -> !graph.run(new Step.Missing(c.column())).isEmpty()).toList();
+          meant.stream().filter(c -> graph.size(new Step.Missing(c.column())) > 0).toList();
       meant = withBlanks.isEmpty() ? meant.subList(0, 1) : withBlanks;
     }
     RoleColumn column = only(meant, name);

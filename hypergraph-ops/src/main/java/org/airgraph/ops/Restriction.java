@@ -27,10 +27,17 @@ record Restriction(
     return new Restriction(
         field,
         atoms,
-        () -> Descriptions.of(field, atoms, graph),
+        () -> Descriptions.of(field, atoms, graph, Descriptions.MOST_VALUES),
         other -> {
           RoleField same = other.schema().field(field.name());
-          return pick(other, same, translate(atoms, graph.dictionary(field.field()), same));
+          return pick(
+              other,
+              same,
+              graph instanceof Remote remote
+                  ? new Step.Matching(
+                      same.field(),
+                      new Criterion.OneOf(remote.values(atoms).collect(Collectors.toSet())))
+                  : translate(atoms, graph.dictionary(field.field()), same));
         });
   }
 

@@ -66,6 +66,7 @@ public final class Search {
    * The codes to list, in order: by likeness for a fuzzy search, which lists all, else by value.
    */
   public IntStream ranked(Selection selection, RoleField field) {
+    refuseRemote(selection);
     if (isFuzzy()) {
       return byLikeness(selection, field).stream().mapToInt(Likeness::atom);
     }
@@ -78,6 +79,7 @@ public final class Search {
 
   /** The fields with a match, each with up to {@code limit} of its matching values. */
   public List<Hits> inAllFields(Selection selection, int limit) {
+    refuseRemote(selection);
     List<Hits> hits = new ArrayList<>();
     for (RoleField field : selection.schema().roleFields()) {
       CodeSet found = findLeniently(selection, field);
@@ -108,8 +110,14 @@ public final class Search {
     }
   }
 
-  Criterion criterion(Selection selection, RoleField field) {
+  private void refuseRemote(Selection selection) {
+    Remote.refuse(selection.graph(), "The search '" + pattern + "'");
+  }
+
+  /** The test that values must pass. */
+  public Criterion criterion(Selection selection, RoleField field) {
     if (isFuzzy() || pattern.startsWith("=")) {
+      refuseRemote(selection);
       // These depend on the other values, so they stand for what they find now.
       CodeSet found =
           isFuzzy() ? likeliest(selection, field) : Cube.of(selection).matching(field, pattern);

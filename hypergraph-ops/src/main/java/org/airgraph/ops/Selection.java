@@ -72,6 +72,11 @@ public final class Selection {
     return pick(field, new Step.Listed(field.field().type(), atoms));
   }
 
+  /** Picks the atoms that a plan stands for. */
+  public Selection select(RoleField field, Step atoms) {
+    return graph instanceof Remote ? pick(field, atoms) : select(field, graph.run(atoms));
+  }
+
   /** Picks the values from {@code low} to {@code high}, both included; null leaves an end open. */
   public Selection selectRange(String field, @Nullable Object low, @Nullable Object high) {
     RoleField target = schema().field(field);
@@ -106,6 +111,7 @@ public final class Selection {
 
   /** Picks atoms and keeps records by id: OR within one field or table, AND across them. */
   public Selection selectIds(AirId... ids) {
+    Remote.refuse(graph, "A selection by id");
     return IdPicks.apply(this, Arrays.asList(ids));
   }
 
@@ -118,34 +124,39 @@ public final class Selection {
   /** Picks the values that possible records hold. */
   public Selection selectPossible(String field) {
     FieldView view = field(field);
-    return select(view.field(), view.possibleAtoms());
+    return select(view.field(), view.possiblePlan());
   }
 
   /** Picks the alternatives; without any, nothing changes. */
   public Selection selectAlternative(String field) {
     FieldView view = field(field);
-    CodeSet alternatives = view.atoms(State.ALTERNATIVE);
-    return alternatives.isEmpty() ? this : select(view.field(), alternatives);
+    return view.longCount(State.ALTERNATIVE) == 0
+        ? this
+        : select(view.field(), view.alternativePlan());
   }
 
   /** Picks the alternative and the excluded values; without any, nothing changes. */
   public Selection selectExcluded(String field) {
     FieldView view = field(field);
-    CodeSet others = view.atoms(State.ALTERNATIVE).or(view.atoms(State.EXCLUDED));
-    return others.isEmpty() ? this : select(view.field(), others);
+    Step others =
+        new Step.Except(view.allPlan(), pickIn(view.field()).orElseGet(view::possiblePlan));
+    return graph.size(others) == 0 ? this : select(view.field(), others);
   }
 
   /** Flips whether each value is picked; when none is left, the field is cleared. */
   public Selection toggle(String field, Object... values) {
     RoleField target = schema().field(field);
-    return toggle(target, lookup(target).oneOf(values).match(graph.dictionary(target.field())));
+    return toggle(target, new Step.Matching(target.field(), lookup(target).oneOf(values)));
   }
 
   /** Flips atoms by their codes. */
   public Selection toggle(RoleField field, CodeSet atoms) {
-    CodeSet before = picked(field).orElse(CodeSet.EMPTY);
-    CodeSet after = before.andNot(atoms).or(atoms.andNot(before));
-    return after.isEmpty() ? clear(field) : select(field, after);
+    return toggle(field, new Step.Listed(field.field().type(), atoms));
+  }
+
+  private Selection toggle(RoleField field, Step atoms) {
+    Step after = pickIn(field).map(before -> Step.eitherAlone(before, atoms)).orElse(atoms);
+    return graph.size(after) == 0 ? clear(field) : select(field, after);
   }
 
   /** Takes values out of what is picked in the field, or out of all its values. */
@@ -233,7 +244,19 @@ public final class Selection {
 
   /** Several fields with their frequencies counted at once, in one pass over each table. */
   public List<FieldView> fields(Collection<RoleField> fields) {
-    return FieldView.counted(this, fields);
+    return graph instanceof Remote remote
+        ? RemoteValues.views(remote, this, fields, false, Remote.ALL_VALUES)
+        : FieldView.counted(this, fields);
+  }
+
+  /**
+   * Every field, for a summary: a direct query fetches at once their counts, those of all tables,
+   * and {@link FieldView#somePossibleValues} up to a limit.
+   */
+  public List<FieldView> overview(int valuesPerField) {
+    return graph instanceof Remote remote
+        ? RemoteValues.views(remote, this, schema().roleFields(), true, valuesPerField)
+        : schema().roleFields().stream().map(this::field).toList();
   }
 
   /** The possible records of a table or role. */
@@ -274,25 +297,51 @@ public final class Selection {
     return restrictions.isEmpty() && start instanceof Outcome.Everything;
   }
 
+  /** Whether this starts from a union, an intersection or a difference of selections. */
+  public boolean isCombined() {
+    return start instanceof Outcome.Combined;
+  }
+
   /** Whether some part of the selection is met by no record, as when two contradict each other. */
   public boolean isConflicting() {
     return restrictions.stream()
         .anyMatch(
             restriction ->
                 restriction.node() instanceof RoleField field
-                    ? field.holders().stream().allMatch(h -> records(h.role()).isEmpty())
-                    : records((Role) restriction.node()).isEmpty());
+                    ? field.holders().stream().allMatch(h -> table(h.role()).longCount() == 0)
+                    : table((Role) restriction.node()).longCount() == 0);
   }
 
   /** Each part in words, such as {@code prtID = 998}, oldest first. */
   public List<String> describe() {
+    return describe(Descriptions.MOST_VALUES);
+  }
+
+  /** Like {@link #describe()}, but a long list of values is spelled out instead of counted. */
+  public List<String> describeFully() {
+    return describe(Integer.MAX_VALUE);
+  }
+
+  private List<String> describe(int mostValues) {
     List<String> parts = new ArrayList<>();
     if (start instanceof Outcome.Combined combined) {
       String operator = combined.operator().name().toLowerCase(Locale.ROOT);
-      parts.add(operator + " of (" + combined.left() + ") and (" + combined.right() + ")");
+      parts.add(
+          "%s of (%s) and (%s)"
+              .formatted(
+                  operator, combined.left().words(mostValues), combined.right().words(mostValues)));
     }
-    restrictions.forEach(restriction -> parts.add(restriction.description().get()));
+    for (Restriction restriction : restrictions) {
+      parts.add(
+          restriction.node() instanceof RoleField field
+              ? Descriptions.of(field, restriction.step(), graph, mostValues)
+              : restriction.description().get());
+    }
     return parts;
+  }
+
+  private String words(int mostValues) {
+    return isClear() ? "nothing selected" : String.join("; ", describe(mostValues));
   }
 
   /** The snapshot that this selection reads. */
@@ -306,14 +355,15 @@ public final class Selection {
 
   @Override
   public String toString() {
-    return isClear() ? "nothing selected" : String.join("; ", describe());
+    return words(Descriptions.MOST_VALUES);
   }
 
   Selection pick(RoleField field, Step atoms) {
     return clear(field).and(Restriction.pick(graph, field, atoms));
   }
 
-  Optional<Step> pickIn(RoleField field) {
+  /** The plan for {@link #picked}. */
+  public Optional<Step> pickIn(RoleField field) {
     return restrictions.stream()
         .filter(restriction -> restriction.node().equals(field))
         .map(Restriction::step)

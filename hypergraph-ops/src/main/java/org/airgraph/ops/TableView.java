@@ -1,9 +1,13 @@
 package org.airgraph.ops;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.airgraph.model.Column;
 import org.airgraph.model.Role;
+import org.airgraph.model.Step;
+import org.airgraph.model.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The records of a table or role that one selection leaves possible. */
 public final class TableView {
@@ -25,17 +29,41 @@ public final class TableView {
 
   /** The number of possible records. */
   public int count() {
-    return selection.records(role).size();
+    return Math.toIntExact(longCount());
+  }
+
+  /** Like {@link #count}, for a direct query, where there may be billions. */
+  public long longCount() {
+    return selection.graph().size(selection.plan(role));
   }
 
   /** The number of records, possible or not. */
   public int total() {
-    return selection.graph().records(role.table()).size();
+    return Math.toIntExact(longTotal());
+  }
+
+  public long longTotal() {
+    return selection.graph().size(new Step.All(role.table().type()));
   }
 
   /** The possible records in load order; a cell is read only when it is asked for. */
   public Stream<AirRecord> records() {
     return selection.records(role).stream()
         .mapToObj(instance -> new AirRecord(selection.graph(), role.table(), instance));
+  }
+
+  /** The cells of up to {@code limit} possible records, with null for a blank. It needs no ids. */
+  public Stream<List<@Nullable Value>> rows(long limit) {
+    return selection.graph() instanceof Remote remote
+        ? remote.rows(selection.plan(role), limit)
+        : records().limit(limit).map(TableView::cells);
+  }
+
+  private static List<@Nullable Value> cells(AirRecord record) {
+    List<@Nullable Value> cells = new ArrayList<>();
+    for (Column column : record.table().columns()) {
+      cells.add(record.atom(column).map(Atom::value).orElse(null));
+    }
+    return cells;
   }
 }

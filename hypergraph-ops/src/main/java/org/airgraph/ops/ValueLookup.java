@@ -3,8 +3,10 @@ package org.airgraph.ops;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
@@ -14,7 +16,9 @@ import org.airgraph.model.Field;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Names;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
 import org.airgraph.model.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the values of a field that a user means by a text, a number or a date. */
 final class ValueLookup {
@@ -25,19 +29,56 @@ final class ValueLookup {
   private final Dictionary dictionary;
   private final CodeSet atoms;
 
+  /** Where to ask for values that the dictionary, then only a sample, lacks. */
+  private final @Nullable Remote remote;
+
   ValueLookup(Hypergraph graph, RoleField field) {
     this.field = field;
-    this.dictionary = graph.dictionary(field.field());
-    this.atoms = graph.atoms(field.field());
+    this.remote = graph instanceof Remote there ? there : null;
+    this.dictionary =
+        remote == null
+            ? graph.dictionary(field.field())
+            : Dictionary.of(remote.sample(field.field()));
+    this.atoms = remote == null ? graph.atoms(field.field()) : CodeSet.range(dictionary.size());
+  }
+
+  private ValueLookup(RoleField field, List<Value> values) {
+    this.field = field;
+    this.remote = null;
+    this.dictionary = Dictionary.of(values);
+    this.atoms = CodeSet.range(values.size());
   }
 
   /** The values meant by each of {@code wanted}, or by each element of a collection there. */
   Criterion.OneOf oneOf(Object... wanted) {
+    List<?> each =
+        Arrays.stream(wanted)
+            .flatMap(one -> one instanceof Collection<?> many ? many.stream() : Stream.of(one))
+            .toList();
+    ValueLookup lookup = knowing(each);
     Set<Value> values = new HashSet<>();
-    Arrays.stream(wanted)
-        .flatMap(one -> one instanceof Collection<?> many ? many.stream() : Stream.of(one))
-        .forEach(one -> require(one).forEach(code -> values.add(dictionary.value(code))));
+    each.forEach(
+        one -> lookup.require(one).forEach(code -> values.add(lookup.dictionary.value(code))));
     return new Criterion.OneOf(values);
+  }
+
+  /** A lookup that can find these values if they exist; a remote graph is asked once for all. */
+  private ValueLookup knowing(List<?> wanted) {
+    if (remote == null) {
+      return this;
+    }
+    Set<Value> unseen =
+        wanted.stream()
+            .filter(one -> dictionary.find(text(one)).isEmpty())
+            .map(this::read)
+            .collect(Collectors.toSet());
+    Set<Value> known = new LinkedHashSet<>(remote.sample(field.field()));
+    if (!unseen.isEmpty()) {
+      remote
+          .values(new Step.Matching(field.field(), new Criterion.OneOf(unseen)))
+          .forEach(known::add);
+    }
+    return new ValueLookup(field, List.copyOf(known));
   }
 
   /** The atoms with that text, or failing that, with that number. */
@@ -70,7 +111,10 @@ final class ValueLookup {
 
   /** The text of a typed value: without blanks around it, unless the field has it with them. */
   String asTyped(String text) {
-    return dictionary.find(text).isEmpty() ? text.strip() : text;
+    String bare = text.strip();
+    return bare.equals(text) || knowing(List.of(text)).dictionary.find(text).isEmpty()
+        ? bare
+        : text;
   }
 
   /** One end of a range: a number or date, or in a field of texts, any text. */

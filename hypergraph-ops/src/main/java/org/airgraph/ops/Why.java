@@ -25,6 +25,7 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
 
   /** Explains a value, given as to {@link Selection#select(String, Object...)}. */
   public static Why of(Selection selection, String fieldName, Object wanted) {
+    Remote.refuse(selection.graph(), "The question why a value has its state");
     FieldView view = selection.field(fieldName);
     FieldValue value = view.find(wanted);
     RoleField field = view.field();

@@ -1,0 +1,71 @@
+package org.airgraph.ops;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Field;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Step;
+import org.airgraph.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hypergraph whose data stays in another system, and so has no ids. It answers plans with counts
+ * and values. The methods of {@link Hypergraph} that deal in codes throw a {@link
+ * BadInputException}, as does any step that cannot be sent exactly.
+ */
+public interface Remote extends Hypergraph {
+  /** The limit of {@link #ask} that wants every value. */
+  int ALL_VALUES = Integer.MAX_VALUE;
+
+  /**
+   * One value of a list.
+   *
+   * @param set the position of the first set that holds it
+   * @param frequency the number of cells that put it in the set at position 0
+   */
+  record Line(Value value, int set, long frequency) {}
+
+  /** The error for something that only loaded data can do; {@code what} starts a sentence. */
+  static BadInputException refusal(String what) {
+    return new BadInputException(
+        what + " cannot be sent to the database. Load a slice with 'load --direct', and use that.");
+  }
+
+  /** Throws the {@link #refusal} if the graph is remote. */
+  static void refuse(Hypergraph graph, String what) {
+    if (graph instanceof Remote) {
+      throw refusal(what);
+    }
+  }
+
+  /**
+   * Answers many questions together.
+   *
+   * @param sized steps whose {@link #size} is then known without asking again
+   * @param limit how many values to give of each of {@code tallied}: the first by their text
+   * @return for each of {@code tallied}, how many of its records hold each value
+   */
+  Map<Step.HeldBy, Map<Value, Long>> ask(
+      Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit);
+
+  /** Some of the values in the union of sets of one field's atoms; STATE orders them by set. */
+  Stream<Line> list(List<Step> sets, FieldView.Order order, long offset, long limit);
+
+  /** The greatest or least of a set of atoms, unless it is empty. */
+  Optional<Value> extreme(Step atoms, boolean greatest);
+
+  /** The cells of up to {@code limit} records, in no certain order. */
+  Stream<List<@Nullable Value>> rows(Step records, long limit);
+
+  /** Some of a field's values, which are at hand without asking. */
+  List<Value> sample(Field field);
+
+  /** The values of a set of atoms, sorted. */
+  default Stream<Value> values(Step atoms) {
+    return list(List.of(atoms), FieldView.Order.VALUE, 0, Long.MAX_VALUE).map(Line::value);
+  }
+}

@@ -1,0 +1,117 @@
+package org.airgraph.ops;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
+import org.airgraph.model.Value;
+
+/** What a {@link FieldView} asks of a {@link Remote} graph, in place of reading codes. */
+final class RemoteValues {
+  private final Remote remote;
+  private final StatePlans plans;
+  private final Map<Step.HeldBy, Map<Value, Long>> tallies;
+  private final int tallyLimit;
+
+  RemoteValues(Remote remote, StatePlans plans) {
+    this(remote, plans, Map.of(), 0);
+  }
+
+  private RemoteValues(
+      Remote remote, StatePlans plans, Map<Step.HeldBy, Map<Value, Long>> tallies, int tallyLimit) {
+    this.remote = remote;
+    this.plans = plans;
+    this.tallies = tallies;
+    this.tallyLimit = tallyLimit;
+  }
+
+  /**
+   * Views of some fields, from one batch that also counts the rows of every table and the
+   * alternatives of every selected field.
+   *
+   * @param withStates whether to count the other states of these fields too
+   * @param limit how many possible values to fetch of each field
+   */
+  static List<FieldView> views(
+      Remote remote,
+      Selection selection,
+      Collection<RoleField> fields,
+      boolean withStates,
+      int limit) {
+    List<Step> sized = new ArrayList<>();
+    selection.schema().roles().forEach(role -> sized.add(selection.plan(role)));
+    selection
+        .selectedFields()
+        .forEach(field -> sized.add(new StatePlans(selection, field).alternatives()));
+    List<StatePlans> all = fields.stream().map(field -> new StatePlans(selection, field)).toList();
+    List<Step.HeldBy> tallied = new ArrayList<>();
+    for (StatePlans plans : all) {
+      sized.addAll(withStates ? plans.inOrderOfState() : List.of());
+      tallied.addAll(limit > 0 ? plans.possibleByHolder() : List.of());
+    }
+    Map<Step.HeldBy, Map<Value, Long>> tallies = remote.ask(sized, tallied, limit);
+    return all.stream()
+        .map(
+            plans ->
+                new FieldView(
+                    selection,
+                    plans.field(),
+                    null,
+                    new RemoteValues(remote, plans, tallies, limit)))
+        .toList();
+  }
+
+  /** The frequencies of at least the first {@code limit} possible values of each holder. */
+  Map<Value, Long> frequencies(int limit) {
+    List<Step.HeldBy> holders = plans.possibleByHolder();
+    Map<Step.HeldBy, Map<Value, Long>> known =
+        limit <= tallyLimit ? tallies : remote.ask(List.of(), holders, limit);
+    Map<Value, Long> sums = new HashMap<>();
+    for (Step.HeldBy holder : holders) {
+      known
+          .getOrDefault(holder, Map.of())
+          .forEach((value, count) -> sums.merge(value, count, Long::sum));
+    }
+    return sums;
+  }
+
+  Stream<FieldValue> lines(FieldView.Order order, long offset, long limit) {
+    return remote.list(plans.inOrderOfState(), order, offset, limit).map(this::withState);
+  }
+
+  FieldValue find(Object wanted) {
+    Step value =
+        new Step.Matching(
+            plans.field().field(), new ValueLookup(remote, plans.field()).oneOf(wanted));
+    List<Step> sets =
+        Stream.concat(plans.inOrderOfState().stream(), Stream.of(value))
+            .map(set -> Step.and(value.type(), List.of(set, value)))
+            .toList();
+    return withState(remote.list(sets, FieldView.Order.VALUE, 0, 1).toList().get(0));
+  }
+
+  private FieldValue withState(Remote.Line line) {
+    boolean hasSelection = plans.selection().pickIn(plans.field()).isPresent();
+    State state =
+        switch (line.set()) {
+          case 0 -> hasSelection ? State.SELECTED : State.POSSIBLE;
+          case 1 -> State.SELECTED_EXCLUDED;
+          case 2 -> State.ALTERNATIVE;
+          default -> State.EXCLUDED;
+        };
+    return new FieldValue(null, line.value(), state, line.frequency());
+  }
+
+  List<Value> possibleValues() {
+    return remote.values(plans.possible()).sorted().toList();
+  }
+
+  Optional<Value> extreme(boolean greatest) {
+    return remote.extreme(plans.possible(), greatest);
+  }
+}
