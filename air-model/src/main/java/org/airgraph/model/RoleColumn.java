@@ -12,6 +12,11 @@ public record RoleColumn(Role role, Column column) {
     return role.hashCode() * 31 + column.index();
   }
 
+  /** The name for a column of a table that others reach by its roles, which are usually meant. */
+  public String apartFromRoles() {
+    return role.name() + ".itself." + column.name();
+  }
+
   /** {@code role.column}, as users write it. */
   @Override
   public String toString() {

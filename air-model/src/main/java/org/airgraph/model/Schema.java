@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The tables and fields of a hypergraph, how they associate, and their names. Immutable. */
 public final class Schema {
@@ -151,11 +152,23 @@ public final class Schema {
       return Optional.of(named);
     }
     List<RoleField> meant =
-        columnsNamed(name).stream().map(c -> fieldOf(c.role(), c.column())).distinct().toList();
+        columnsNamed(name).stream().flatMap(this::fieldsMeantBy).distinct().toList();
     if (meant.size() > 1) {
       throw Names.ambiguous("field", name, meant.stream().map(RoleField::name).toList());
     }
     return meant.isEmpty() ? unquoted(name).flatMap(this::findField) : Optional.of(meant.get(0));
+  }
+
+  /** The name of a table that its roles have replaced may mean any of them. */
+  private Stream<RoleField> fieldsMeantBy(RoleColumn named) {
+    Table table = named.role().table();
+    boolean replaced =
+        table.columns().stream()
+            .map(column -> new RoleColumn(named.role(), column).apartFromRoles())
+            .anyMatch(fieldsByName::containsKey);
+    return roles.stream()
+        .filter(role -> replaced ? role.table().equals(table) : role.equals(named.role()))
+        .map(role -> fieldOf(role, named.column()));
   }
 
   private static Optional<String> unquoted(String name) {

@@ -73,6 +73,7 @@ public final class Associator {
     summary.links(references, coverage);
     summary.contestedTables();
     summary.hiddenTables();
+    summary.partlySharedKeys();
     inference.ifPresent(each -> each.offer(report));
     summary.keptApart();
     return data.dataset(schema);
@@ -102,6 +103,7 @@ public final class Associator {
     LinkReport summary = new LinkReport(data, schema, report);
     summary.links(script ? List.of() : references, script ? Map.of() : coverage(references, data));
     summary.syntheticKeys();
+    summary.partlySharedKeys();
     return data.dataset(schema);
   }
 

@@ -38,7 +38,7 @@ final class CompositeInference {
   private final Map<List<SourceColumn>, List<List<SourceColumn>>> keysAmong = new HashMap<>();
   private final Map<List<SourceColumn>, Boolean> uniqueness = new HashMap<>();
   private final Map<List<SourceColumn>, RowIndex> indexes = new HashMap<>();
-  private final Set<SourceColumn> referring = new HashSet<>();
+  private final Accepted known;
   private final Set<Set<SourceTable>> linkedPairs = new HashSet<>();
   private final List<Reference> found = new ArrayList<>();
   private final List<Reference> unsure = new ArrayList<>();
@@ -46,20 +46,18 @@ final class CompositeInference {
   /** Searches all pairs of tables that the {@code known} references do not join directly. */
   CompositeInference(
       List<SourceTable> tables,
-      List<Reference> known,
+      Accepted known,
       Vocabulary vocabulary,
       Keys keys,
       AtomMatcher matcher) {
     this.vocabulary = vocabulary;
+    this.known = known;
     this.keys = keys;
     this.matcher = matcher;
     Set<Set<SourceColumn>> settled = new HashSet<>();
-    for (Reference reference : known) {
+    for (Reference reference : known.references()) {
       settled.add(Set.copyOf(reference.from()));
       linkedPairs.add(pair(reference.fromTable(), reference.toTable()));
-      if (reference.from().size() == 1) {
-        referring.addAll(reference.from());
-      }
     }
     tables.forEach(table -> partsByName.put(table, possibleParts(table)));
     // Of several tables with one key, the one it is named after is referred to, else the largest.
@@ -96,17 +94,20 @@ final class CompositeInference {
     if (!isAnchored(shared, to)) {
       return;
     }
-    for (List<SourceColumn> key : keysAmong.computeIfAbsent(shared, this::minimalKeys)) {
+    List<List<SourceColumn>> minimal = keysAmong.computeIfAbsent(shared, this::minimalKeys);
+    // Where references identify a row, a rank or the like beside one of them is just its property.
+    boolean byReferences = minimal.stream().anyMatch(this::allRefer);
+    for (List<SourceColumn> key : minimal) {
       List<SourceColumn> columns = key.stream().map(p -> partners.getOrDefault(p, p)).toList();
       if (settled.contains(Set.copyOf(columns)) || Set.copyOf(columns).size() < key.size()) {
         return;
       }
-      if (!isAnchored(key, to)) {
+      if (!isAnchored(key, to) || (byReferences && !key.stream().allMatch(this::isKeyLike))) {
         continue;
       }
       boolean oneToOne = isUnique(columns);
       // Facts that merely have the same dimensions meet in a hidden table, with no link.
-      boolean allLinked = referring.containsAll(key) && referring.containsAll(columns);
+      boolean allLinked = allRefer(key) && allRefer(columns);
       if ((oneToOne && !mayBeOneToOne) || (allLinked && (oneToOne || keys.hasKey(to)))) {
         continue;
       }
@@ -131,8 +132,12 @@ final class CompositeInference {
     return !keys.hasKey(table) || parts.stream().anyMatch(this::isKeyLike);
   }
 
+  private boolean allRefer(List<SourceColumn> columns) {
+    return columns.stream().allMatch(known::refers);
+  }
+
   private boolean isKeyLike(SourceColumn column) {
-    return referring.contains(column) || vocabulary.name(column).hasKeyWord();
+    return known.refers(column) || vocabulary.name(column).hasKeyWord();
   }
 
   /** For the columns of {@code to} that may be parts of a key, their namesakes in {@code from}. */
@@ -183,7 +188,7 @@ final class CompositeInference {
   }
 
   private boolean hasOwnPart(SourceTable table) {
-    return table.columns().stream().limit(MOST_PARTS).anyMatch(vocabulary::namesOwnTable);
+    return table.columns().stream().limit(MOST_PARTS).anyMatch(keys::isNamedAsKey);
   }
 
   /** The combinations that are unique while none of their subsets is, the shortest first. */

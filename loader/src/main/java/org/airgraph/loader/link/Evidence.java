@@ -165,7 +165,10 @@ final class Evidence {
   }
 
   private Verdict byTableName() {
-    boolean convincing = vocabulary.name(column).hasKeyWord() || !isNumbered() || isSpread();
+    boolean convincing =
+        vocabulary.name(column).hasKeyWord()
+            || !isNumbered()
+            || (isSpread() && !vocabulary.namesRow(key));
     return overlap.share() >= MOST && convincing ? Verdict.LINK : Verdict.UNSURE;
   }
 
@@ -188,7 +191,7 @@ final class Evidence {
         name.isBareKey()
             || (keys.countsRows(key) && (!name.hasKeyWord() || vocabulary.suggestsRowNumber(key)));
     if (serial && column.encoded().isUnique() && !isDistinctive()) {
-      return overlap.share() >= ALL && keyShare() >= MOST ? Verdict.POSSIBLE : Verdict.NO;
+      return overlap.share() >= ALL && keyShare() >= ALL ? Verdict.POSSIBLE : Verdict.NO;
     }
     if (overlap.share() < MOST) {
       return name.isBareKey() ? Verdict.NO : Verdict.UNSURE;
@@ -237,18 +240,19 @@ final class Evidence {
           ? Verdict.LINK
           : Verdict.POSSIBLE;
     }
-    if (overlap.share() < ALL || (keys.identifies(column) && Keys.isUnique(column))) {
+    if (overlap.share() < ALL
+        || (keys.identifies(column) && Keys.isUnique(column))
+        || (isNumbered() && (!isSpread() || vocabulary.namesRow(key)))) {
       return Verdict.NO;
     }
     if (isNumbered()
         && values.least() >= SERIAL_START
         && overlap.count() > 2
-        && isSpread()
         && keyValues.least() >= SERIAL_START) {
       return Verdict.UNSURE;
     }
     if (!vocabulary.suggestsReference(column)) {
-      return keyShare() >= MOST && overlap.count() > 2 ? Verdict.POSSIBLE : Verdict.NO;
+      return keyShare() >= NEARLY_ALL && overlap.count() > 2 ? Verdict.POSSIBLE : Verdict.NO;
     }
     if (likeness == Likeness.RELATED && keyShare() >= ALL) {
       return Verdict.LINK;

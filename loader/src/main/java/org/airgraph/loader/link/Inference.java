@@ -17,8 +17,6 @@ import org.airgraph.loader.table.ForeignKey;
  * key, then composite keys. What is in doubt is not linked, but offered as an option.
  */
 final class Inference {
-  private static final int OFFERS_PER_COLUMN = 2;
-  private static final int MOST_OFFERS = 20;
 
   /** A key that holds this much more of a column's values than another is the better one. */
   private static final double CLEAR_LEAD = 0.1;
@@ -28,12 +26,9 @@ final class Inference {
   private final AtomMatcher matcher;
   private final Vocabulary vocabulary;
   private final Keys keys;
-  private final List<Reference> references = new ArrayList<>();
-  private final List<Reference> offers = new ArrayList<>();
-  private final Set<SourceColumn> referring = new HashSet<>();
-  private final Set<SourceTable> referenced = new HashSet<>();
-  private final Groups<SourceTable> islands = new Groups<>();
-  private final Groups<SourceColumn> fields = new Groups<>();
+  private final Accepted accepted = new Accepted();
+  private final List<List<Candidate>> candidates = new ArrayList<>();
+  private final List<Reference> unsureComposites = new ArrayList<>();
 
   Inference(List<SourceTable> tables, Choices choices, AtomMatcher matcher) {
     this.tables = tables;
@@ -45,37 +40,34 @@ final class Inference {
 
   /** The references to add to the given ones. */
   List<Reference> run() {
-    choices.given().forEach(this::accept);
+    choices.given().forEach(accepted::add);
     addDeclared();
-    List<List<Candidate>> candidates =
+    candidates.addAll(
         tables.stream()
             .flatMap(table -> table.columns().stream())
-            .filter(column -> column.distinct() > 0 && !referring.contains(column))
+            .filter(column -> column.distinct() > 0 && !accepted.refers(column))
             .sorted(SourceColumn.BY_NAME)
             .toList()
             .parallelStream()
             .map(this::candidates)
             .filter(ranked -> !ranked.isEmpty())
-            .toList();
+            .toList());
     for (List<Candidate> ranked : candidates) {
       if (ranked.get(0).verdict().compareTo(Verdict.TREE) >= 0 && isClear(ranked)) {
         acceptIfNew(ranked.get(0).reference());
       }
     }
     CompositeInference composites =
-        new CompositeInference(tables, references, vocabulary, keys, matcher);
-    composites.found().stream().filter(found -> !choices.forbids(found)).forEach(this::accept);
+        new CompositeInference(tables, accepted, vocabulary, keys, matcher);
+    composites.found().stream().filter(found -> !choices.forbids(found)).forEach(accepted::add);
     for (List<Candidate> ranked : candidates) {
       Candidate best = ranked.get(0);
-      if (best.verdict() == Verdict.IF_UNCONNECTED && !isConnected(best.reference())) {
+      if (best.verdict() == Verdict.IF_UNCONNECTED && !accepted.connects(best.reference())) {
         acceptIfNew(best.reference());
       }
     }
-    candidates.forEach(ranked -> offers.addAll(offers(ranked)));
-    composites.unsure().stream()
-        .filter(unsure -> !choices.forbids(unsure) && !isConnected(unsure))
-        .forEach(offers::add);
-
+    unsureComposites.addAll(composites.unsure());
+    List<Reference> references = accepted.references();
     return references.subList(choices.given().size(), references.size());
   }
 
@@ -96,8 +88,8 @@ final class Inference {
           if (!choices.forbids(declared)
               && !overruled.contains(declared.from())
               && !declared.from().equals(declared.to())
-              && references.stream().noneMatch(declared::joinsSameColumns)) {
-            accept(declared);
+              && accepted.references().stream().noneMatch(declared::joinsSameColumns)) {
+            accepted.add(declared);
           }
         }
       }
@@ -152,73 +144,17 @@ final class Inference {
   /** Skips the way back of a link between two keys, and a column that has its link by now. */
   private void acceptIfNew(Reference reference) {
     SourceColumn column = reference.from().get(0);
-    if (!referring.contains(column) && !sharesField(column, reference.to().get(0))) {
-      accept(reference);
+    if (!accepted.refers(column) && !accepted.sharesField(column, reference.to().get(0))) {
+      accepted.add(reference);
     }
-  }
-
-  private void accept(Reference reference) {
-    references.add(reference);
-    fields.joinEach(reference.from(), reference.to());
-    islands.join(reference.fromTable(), reference.toTable());
-    if (reference.from().size() == 1) {
-      referring.addAll(reference.from());
-    }
-    if (reference.fromTable() != reference.toTable()) {
-      referenced.add(reference.toTable());
-    }
-  }
-
-  private boolean sharesField(SourceColumn one, SourceColumn other) {
-    return fields.leader(one) == fields.leader(other);
-  }
-
-  private boolean isConnected(Reference reference) {
-    return islands.leader(reference.fromTable()) == islands.leader(reference.toTable());
-  }
-
-  /** A table that nothing refers to yet is the likeliest target of a column left over. */
-  private List<Reference> offers(List<Candidate> ranked) {
-    if (referring.contains(ranked.get(0).column())) {
-      return List.of();
-    }
-    return ranked.stream()
-        .filter(candidate -> !sharesField(candidate.column(), candidate.key()))
-        .filter(this::isWorthOffering)
-        .sorted(
-            Comparator.comparing(Candidate::likeness)
-                .thenComparing(candidate -> !isConnected(candidate.reference()))
-                .thenComparing(candidate -> !referenced.contains(candidate.key().table()))
-                .thenComparingDouble(Candidate::keyShare)
-                .reversed())
-        .limit(ranked.get(0).verdict() == Verdict.LINK ? OFFERS_PER_COLUMN : 1)
-        .map(Candidate::reference)
-        .toList();
-  }
-
-  private boolean isWorthOffering(Candidate candidate) {
-    return switch (candidate.verdict()) {
-      case NO, IF_UNCONNECTED -> false;
-      case POSSIBLE ->
-          candidate.column().table() == candidate.key().table()
-              || (!isConnected(candidate.reference())
-                  && !referenced.contains(candidate.key().table()));
-      case UNSURE, TREE, LINK -> true;
-    };
   }
 
   /** Offers the links that {@link #run} was unsure of. */
   void offer(LoadReport report) {
-    List<Reference> namedFirst =
-        offers.stream().sorted(Comparator.comparing(Reference::reason)).toList();
-    for (Reference offer : namedFirst.subList(0, Math.min(MOST_OFFERS, offers.size()))) {
-      report.note(
-          "Not linked, for lack of evidence: %s may refer to %s."
-              .formatted(LinkSyntax.write(offer.from()), LinkSyntax.write(offer.to())),
-          LinkSyntax.option("--link", offer.toString()));
-    }
-    if (offers.size() > MOST_OFFERS) {
-      report.note((offers.size() - MOST_OFFERS) + " less likely links are not listed.");
-    }
+    Offers offers = new Offers(accepted, choices, vocabulary);
+    candidates.forEach(offers::addCandidates);
+    unsureComposites.forEach(offers::addComposite);
+    offers.addNamesakes(tables, matcher);
+    offers.report(report);
   }
 }

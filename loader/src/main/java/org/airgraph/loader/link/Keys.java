@@ -104,16 +104,13 @@ final class Keys {
     int leading = 0;
     for (SourceColumn column : table.columns()) {
       boolean keyWord = vocabulary.name(column).hasKeyWord();
-      boolean named = vocabulary.namesOwnTable(column) || declared.equals(List.of(column.name()));
+      boolean named = isNamedAsKey(column) || declared.equals(List.of(column.name()));
       if (profile(column).form() == Profile.Form.OTHER && !(keyWord && column.distinct() > 0)) {
         continue;
       }
       if (isUnique(column)) {
         candidates.add(column);
-        // Spreadsheets, data frames and exports put a row number before the real key.
-        if (column.index() == 0
-            && (!keyWord || vocabulary.suggestsRowNumber(column))
-            && countsRows(column)) {
+        if (column.index() == 0 && isRowLabel(column)) {
           leading = 1;
         }
         if (named || (declared.isEmpty() && column.index() <= leading)) {
@@ -133,6 +130,22 @@ final class Keys {
     if (!own.isEmpty()) {
       identified.add(table);
     }
+  }
+
+  /** Whether it is named after its table, unless that is named after it, as one of figures is. */
+  boolean isNamedAsKey(SourceColumn column) {
+    boolean figure =
+        column.index() > 1
+            && profile(column).form() != Profile.Form.CODES
+            && !vocabulary.name(column).hasKeyWord();
+    return vocabulary.namesOwnTable(column) && !figure;
+  }
+
+  /** Spreadsheets, data frames and exports put a row number before the real key. */
+  private boolean isRowLabel(SourceColumn column) {
+    return vocabulary.namesRow(column)
+        || (countsRows(column)
+            && (!vocabulary.name(column).hasKeyWord() || vocabulary.suggestsRowNumber(column)));
   }
 
   /** Whether most rows have a value, and no two the same. */

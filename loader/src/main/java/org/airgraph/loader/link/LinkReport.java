@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells the user what was linked and why, and what was kept apart. */
 final class LinkReport {
   private static final int NAMES_LISTED = 8;
+  private static final int PLAIN_LINKS_LISTED = 40;
 
   private final LinkedTables data;
   private final Schema schema;
@@ -40,11 +41,22 @@ final class LinkReport {
       Link link = data.link(reference);
       byColumns.putIfAbsent(List.of(link.from(), link.to()), reference);
     }
+    int plain = 0;
     for (Link link : schema.links()) {
       Reference reference = byColumns.get(List.of(link.from(), link.to()));
       if (reference != null) {
-        describe(link, reference, coverage.get(data.link(reference)));
+        Coverage covered = coverage.get(data.link(reference));
+        boolean remarkable =
+            reference.reason() == Reference.Reason.VALUES
+                || (covered != null && covered.unmatchedRows() > 0);
+        if (remarkable || ++plain <= PLAIN_LINKS_LISTED) {
+          describe(link, reference, covered);
+        }
       }
+    }
+    if (plain > PLAIN_LINKS_LISTED) {
+      report.note(
+          (plain - PLAIN_LINKS_LISTED) + " more links match on every row; 'model' lists them.");
     }
   }
 
@@ -99,6 +111,30 @@ final class LinkReport {
         report.note(
             "The tables %s are associated by the combination %s."
                 .formatted(members(key), key.name()));
+      }
+    }
+  }
+
+  /** Warns of members of a hidden table that none of its rows can match both of. */
+  void partlySharedKeys() {
+    for (CompositeKey key : schema.compositeKeys()) {
+      List<String> pairs = new ArrayList<>();
+      for (int second = 1; second < key.members().size(); second++) {
+        CompositeKey.Member other = key.members().get(second);
+        for (CompositeKey.Member one : key.members().subList(0, second)) {
+          if (key.members().stream()
+              .map(CompositeKey.Member::parts)
+              .noneMatch(parts -> parts.containsAll(one.key()) && parts.containsAll(other.key()))) {
+            pairs.add(one.role().name() + " and " + other.role().name());
+          }
+        }
+      }
+      if (!pairs.isEmpty()) {
+        report.warn(
+            ("No table holds all the shared keys of %s. A selection in one of such a pair, or in a"
+                    + " table that only it refers to, leaves no rows in the other.")
+                .formatted(abridged(pairs.stream().map(pair -> "(" + pair + ")").toList())),
+            "--unlink TABLE.COLUMN for a key that they need not share");
       }
     }
   }

@@ -22,6 +22,9 @@ final class RoleFieldNames {
   /** Tables that another reaches only by several roles, so that none of them is the usual one. */
   private final Set<Role> contested = new HashSet<>();
 
+  /** Contested tables whose name users would take for one of their roles. */
+  private final Set<Role> replaced = new HashSet<>();
+
   private final Map<String, Integer> fieldsPerName = new HashMap<>();
   private final UniqueNames unique = new UniqueNames();
 
@@ -52,7 +55,8 @@ final class RoleFieldNames {
             contested.add(ends.get(1));
           }
         });
-    addLookupsOfContested(edges);
+    addLookups(contested, edges);
+    findReplaced(fields, edges);
     for (List<Slot> field : fields) {
       field.stream()
           .filter(slot -> slot.copy() == 0)
@@ -62,8 +66,25 @@ final class RoleFieldNames {
     }
   }
 
-  /** A table that only contested ones refer to is as much in doubt as they are. */
-  private void addLookupsOfContested(List<Edge> edges) {
+  /** Finds the contested tables that no link reaches, except where it leads to a role as well. */
+  private void findReplaced(List<List<Slot>> fields, List<Edge> edges) {
+    Set<Slot> besideRole = new HashSet<>();
+    for (List<Slot> field : fields) {
+      field.stream()
+          .filter(slot -> !slot.role().isBase())
+          .map(slot -> new Slot(RoleNames.base(slot.role().table()), slot.column()))
+          .filter(field::contains)
+          .forEach(besideRole::add);
+    }
+    replaced.addAll(contested);
+    edges.stream()
+        .filter(edge -> !besideRole.containsAll(edge.to()))
+        .forEach(edge -> replaced.remove(edge.toRole()));
+    addLookups(replaced, edges);
+  }
+
+  /** A table that only doubtful ones refer to is as much in doubt as they are. */
+  private static void addLookups(Set<Role> doubtful, List<Edge> edges) {
     Map<Role, List<Role>> referrers = new HashMap<>();
     edges.stream()
         .filter(edge -> edge.toRole().isBase())
@@ -72,12 +93,12 @@ final class RoleFieldNames {
                 referrers
                     .computeIfAbsent(edge.toRole(), role -> new ArrayList<>())
                     .add(edge.fromRole()));
-    for (int known = 0; known < contested.size(); ) {
-      known = contested.size();
+    for (int known = 0; known < doubtful.size(); ) {
+      known = doubtful.size();
       referrers.forEach(
           (role, from) -> {
-            if (contested.containsAll(from)) {
-              contested.add(role);
+            if (doubtful.containsAll(from)) {
+              doubtful.add(role);
             }
           });
     }
@@ -92,6 +113,9 @@ final class RoleFieldNames {
         && !referring.contains(slot)
         && data.isRenamed(slot.column().field())) {
       return unique.take(slot.column().field().name());
+    }
+    if (replaced.contains(slot.role())) {
+      return unique.take(slot.holder().apartFromRoles());
     }
     boolean clear = fieldsPerName.getOrDefault(shortName(slot), 0) == 1 && !isContested(slot);
     return unique.take(clear ? shortName(slot) : slot.holder().toString());

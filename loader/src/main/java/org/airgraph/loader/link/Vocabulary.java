@@ -30,6 +30,7 @@ final class Vocabulary {
   }
 
   private static final int SHORTEST_ROOT = 4;
+  private static final Name ROW = Name.of("row");
 
   // These sets hold stems, as Name makes them.
   private static final Set<String> PREPOSITIONS = Set.of("bi", "to", "via", "from", "of", "for");
@@ -158,8 +159,13 @@ final class Vocabulary {
 
   /** Whether the name says nothing about what is numbered: "row_id", "record_no". */
   boolean suggestsRowNumber(SourceColumn column) {
+    return name(column).subject().length() < 2 || namesRow(column);
+  }
+
+  /** Whether the name speaks of rows as such: "row_id", or "orders_row" in nested data. */
+  boolean namesRow(SourceColumn column) {
     Name name = name(column);
-    return name.subject().length() < 2 || NUMBERED.contains(name.subject());
+    return NUMBERED.contains(name.subject()) || name.endsWith(ROW);
   }
 
   /** Whether a column of integers by this name would count things: "visits", "n_visit". */

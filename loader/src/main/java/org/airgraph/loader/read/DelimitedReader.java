@@ -63,7 +63,7 @@ final class DelimitedReader {
             source,
             records.line(),
             "a quote is not closed where its cell ends, or the cell is over 16 million characters."
-                + " Close it, and write a quote inside quotes twice.");
+                + " Close it, write a quote inside quotes twice, or give --delimiter.");
       }
     }
     // The registered form of tab-separated text has no quoting, and many programs keep to it.

@@ -10,7 +10,7 @@ import java.util.Optional;
 public enum Format {
   DELIMITED("csv", "tsv", "tab", "psv", "txt"),
   XLSX("xlsx", "xlsm"),
-  JSON("json", "jsonl", "ndjson"),
+  JSON("json", "jsonl", "ndjson", "geojson"),
   XML("xml"),
   RDF("ttl", "nt"),
   PARQUET("parquet"),

@@ -34,6 +34,9 @@ final class Xml {
     } catch (XMLStreamException malformed) {
       Location at = malformed.getLocation();
       String cause = String.valueOf(malformed.getMessage()).lines().findFirst().orElse("");
+      if (cause.startsWith("General entity reference")) {
+        cause = "it uses an entity, and none but the five predefined ones is ever resolved.";
+      }
       throw Input.error(
           source, at == null ? 1 : at.getLineNumber(), "the XML cannot be read: " + cause);
     }

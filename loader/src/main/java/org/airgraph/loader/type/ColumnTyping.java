@@ -23,6 +23,8 @@ final class ColumnTyping {
   /** What programs write for a missing number or date, in upper case. */
   private static final Set<String> MISSING = Set.of("NA", "N/A", "NULL", "\\N", "NAN", "#N/A");
 
+  private static final double RARE = 0.05;
+
   private final LoadOptions options;
   private final String label;
   private final EncodedColumn column;
@@ -87,6 +89,12 @@ final class ColumnTyping {
     int proven = proven();
     Reading reading = readings[proven >= 0 ? proven : known.orElse(0) % readings.length];
     if (wanted == null && !isTypedBy(reading)) {
+      if (reading.fitCount() == atoms.size() && holdsCodes(reading) && !hasOneWidth(reading)) {
+        report.note(
+            "%s is kept as text, without sums or ranges: '%s' looks like a code."
+                .formatted(label, Texts.shorten(atoms.text(reading.padded().nextSetBit(0)))),
+            "its type in a --model file");
+      }
       return asText(report);
     }
     int doubtful = readings.length < 2 ? -1 : readings[0].firstDifference(readings[1]);
@@ -140,7 +148,7 @@ final class ColumnTyping {
 
   /** Whether at least half of the cells fit, and none looks like a code. */
   private boolean isTypedBy(Reading reading) {
-    if (reading.padded() || reading.kind() == Kind.TEXT) {
+    if (reading.kind() == Kind.TEXT || holdsCodes(reading)) {
       return false;
     }
     if (reading.fitCount() == atoms.size()) {
@@ -156,6 +164,25 @@ final class ColumnTyping {
       }
     }
     return balance >= 0;
+  }
+
+  /** Whether leading zeros are the column's style, rather than a slip in a few of its cells. */
+  private boolean holdsCodes(Reading reading) {
+    if (reading.padded().isEmpty()) {
+      return false;
+    }
+    int[] cells = cellCounts();
+    long padded = reading.padded().stream().mapToLong(code -> cells[code]).sum();
+    return hasOneWidth(reading)
+        || padded > RARE * Arrays.stream(cells).sum()
+        || IntStream.range(0, atoms.size())
+            .anyMatch(code -> !reading.fits(code) && !isMissing(atoms, code));
+  }
+
+  private boolean hasOneWidth(Reading reading) {
+    int width = atoms.length(reading.padded().nextSetBit(0));
+    return IntStream.range(0, atoms.size())
+        .allMatch(code -> !reading.fits(code) || atoms.length(code) == width);
   }
 
   private int[] cellCounts() {
@@ -187,7 +214,9 @@ final class ColumnTyping {
           "%s holds %s, but '%s'%s stays text and is left out of sums and ranges."
               .formatted(
                   label,
-                  String.valueOf(family).toLowerCase(Locale.ROOT),
+                  reading.kind() == Kind.TIME
+                      ? "times"
+                      : String.valueOf(family).toLowerCase(Locale.ROOT),
                   Texts.shorten(example),
                   misfits.length == 1 ? "" : ", like " + (misfits.length - 1) + " more,"),
           Texts.nullOption(example));

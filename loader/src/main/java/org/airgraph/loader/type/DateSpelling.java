@@ -46,7 +46,8 @@ final class DateSpelling extends Spelling {
   double read() {
     if (peek(1) == ':' || peek(2) == ':') {
       kind = Kind.TIME;
-      long time = time();
+      // Timetables and durations count on past midnight, as in 25:10:00.
+      long time = time(peek(5) == ':' ? 100 : 24);
       return time == NONE ? Double.NaN : time / (double) DAY;
     }
     LocalDateTime date = date();
@@ -60,7 +61,7 @@ final class DateSpelling extends Spelling {
     }
     at++;
     kind = Kind.TIMESTAMP;
-    long time = time();
+    long time = time(24);
     return time == NONE ? Double.NaN : Literals.days(date.plusNanos(time - offset()));
   }
 
@@ -130,7 +131,7 @@ final class DateSpelling extends Spelling {
   }
 
   /** Nanoseconds since midnight, or {@link #NONE}. */
-  private long time() {
+  private long time(int hourLimit) {
     int hour = digits(1, 2);
     int minute = take(':') ? digits(2, 2) : NONE;
     int second = 0;
@@ -148,7 +149,7 @@ final class DateSpelling extends Spelling {
     if (half >= 0) {
       hour = hour < 0 || hour > 12 ? NONE : hour % 12 + 12 * half;
     }
-    boolean valid = (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second < 60;
+    boolean valid = (hour | minute | second) >= 0 && hour < hourLimit && minute < 60 && second < 60;
     return valid ? ((hour * 60L + minute) * 60 + second) * SECOND + nanos : NONE;
   }
 

@@ -32,7 +32,7 @@ final class NumberSpelling extends Spelling {
     groupMark = decimalMark == '.' ? ',' : '.';
   }
 
-  /** Whether the number read last had leading zeros, as codes have. */
+  /** Whether the number read last had leading zeros, as codes have; months and hours aside. */
   boolean wasPadded() {
     return padded;
   }
@@ -49,7 +49,7 @@ final class NumberSpelling extends Spelling {
     }
     digitCount = 0;
     mantissa = 0;
-    padded = peek() == '0' && isDigit(1);
+    padded = peek() == '0' && isDigit(1) && peek(2) >= 0;
     int whole = takeDigits();
     if (whole > 0 && whole <= 3 && digits[0] != '0' && !takeGroups()) {
       return Double.NaN;

@@ -1,6 +1,7 @@
 package org.airgraph.loader.type;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.loader.table.Kinds;
 import org.airgraph.model.Field.Kind;
@@ -10,10 +11,10 @@ import org.airgraph.model.Field.Kind;
  *
  * @param numbers by code; NaN for an atom that does not fit
  * @param fitCount how many atoms fit
- * @param padded whether a number has leading zeros
+ * @param padded the atoms that are numbers with leading zeros
  */
 @SuppressWarnings("ArrayRecordComponent") // A reading is never compared or hashed.
-record Reading(double[] numbers, int fitCount, Kind kind, boolean padded) {
+record Reading(double[] numbers, int fitCount, Kind kind, BitSet padded) {
 
   static Reading of(AtomDictionary atoms, Spelling spelling) {
     return of(atoms, spelling, 0);
@@ -24,12 +25,14 @@ record Reading(double[] numbers, int fitCount, Kind kind, boolean padded) {
     double[] numbers = new double[atoms.size()];
     int fitCount = 0;
     Kind kind = Kind.TEXT;
-    boolean padded = false;
+    BitSet padded = new BitSet();
     for (int code = 0; code < numbers.length; code++) {
       numbers[code] = spelling.number(atoms.page(code), atoms.start(code), atoms.length(code));
       if (!Double.isNaN(numbers[code])) {
         kind = fitCount++ == 0 ? spelling.kind : Kinds.common(kind, spelling.kind);
-        padded |= spelling instanceof NumberSpelling number && number.wasPadded();
+        if (spelling instanceof NumberSpelling number && number.wasPadded()) {
+          padded.set(code);
+        }
       } else if (fitCount + numbers.length - 1 - code < rivalFitCount) {
         break;
       }

@@ -96,6 +96,34 @@ class AssociatorTest {
     assertThatThrownBy(() -> schema.field("size")).hasMessageContainingAll("from.size", "to.size");
   }
 
+  @ParameterizedTest
+  @CsvSource({"towns.name, to.name", "towns.id, to", "lands.size, to.size"})
+  void theNameOfATableThatOnlyRolesReachIsAmbiguous(String name, String offered) {
+    Schema schema =
+        link(
+                only("trips.from=towns.id", "trips.to=towns.id", "towns.land=lands.code"),
+                "trips: from,to; 1,2",
+                "towns: id,name,land; 1,a,x; 2,b,y",
+                "lands: code,size; x,1")
+            .dataset()
+            .schema();
+    assertThatThrownBy(() -> schema.field(name)).hasMessageContaining("'" + offered + "'");
+    assertThat(schema.field("towns.itself.name").holders().toString()).isEqualTo("[towns.name]");
+  }
+
+  @Test
+  void aTableWithAPlainLinkKeepsItsNameBesideItsRoles() {
+    Schema schema =
+        link(
+                only("trips.from=towns.id", "trips.to=towns.id", "shops.town=towns.id"),
+                "trips: from,to; 1,2",
+                "towns: id,name; 1,a; 2,b",
+                "shops: town; 1")
+            .dataset()
+            .schema();
+    assertThat(schema.field("towns.name").holders().toString()).isEqualTo("[towns.name]");
+  }
+
   @Test
   void ofSeveralLinksTheOneNamedLikeTheKeyNeedsNoRole() {
     assertThat(
@@ -187,6 +215,20 @@ class AssociatorTest {
     assertThat(result.dataset().schema().compositeKeys().get(0).members())
         .extracting(member -> member.role().name())
         .containsExactly("sales", "stock");
+  }
+
+  @Test
+  void warnsOfFactsBetweenWhichNoSelectionCanPass() {
+    LoadResult result =
+        link(
+            BY_NAMES,
+            "sales: day,item,store; 1,1,1",
+            "ads: day,item,offer; 1,1,1",
+            "rent: day,store; 1,1",
+            "plan: day,offer; 1,1");
+    assertThat(result.report().toString())
+        .contains("No table holds all the shared keys of", "(ads and sales)")
+        .doesNotContain("(rent and sales)");
   }
 
   @Test

@@ -113,6 +113,58 @@ class InferenceTest {
   }
 
   @Test
+  void aRowIdDoesNotHideTheKeyBesideIt() {
+    LoadResult result =
+        link(
+            DEFAULTS,
+            "people: row_id,subject_id; 71,1; 75,2",
+            "stays: row_id,subject_id,hadm_id; 12,1,500; 15,1,510; 19,2,520",
+            "tests: row_id,subject_id,hadm_id; 31,1,500; 33,1,500; 36,2,520");
+    assertThat(links(result.dataset())).contains("tests.hadm_id=stays.hadm_id");
+  }
+
+  @Test
+  void figuresNamedAfterTheirTableAreNotItsKey() {
+    LoadResult result =
+        link(
+            DEFAULTS,
+            "gdp: land,year,gdp; a,2000,51; a,2001,62; b,2000,73; b,2001,84",
+            "people: land,year,n; a,2000,5; a,2001,5; a,2002,6; b,2000,7; b,2001,7; b,2002,7");
+    assertThat(links(result.dataset())).containsExactly("gdp.land+year=people.land+year");
+  }
+
+  @Test
+  void aRankIsNoPartOfAKeyWhereReferencesIdentifyTheRow() {
+    LoadResult result =
+        link(
+            DEFAULTS,
+            "races: id; 1; 2",
+            "drivers: id; 1; 2",
+            "results: id,race_id,place,driver_id; 1,1,1,1; 2,1,2,2; 3,2,1,2; 4,2,2,1",
+            "trials: race_id,place,driver_id; 1,1,2; 1,2,1; 2,1,2");
+    assertThat(links(result.dataset())).noneMatch(link -> link.contains("place"));
+  }
+
+  @Test
+  void namesakesWhoseTableIsMissingAreOffered() {
+    LoadResult result =
+        link(DEFAULTS, "ratings: user_id,x; 1,a; 1,a; 2,a; 3,a", "tags: user_id,y; 1,b; 1,b; 3,b");
+    assertThat(links(result.dataset())).isEmpty();
+    assertThat(offers(result.report())).containsExactly("tags.user_id=ratings.user_id");
+  }
+
+  @Test
+  void offersTheKeyThatAColumnCoversAndNoSerialNumbers() {
+    LoadResult result =
+        link(
+            DEFAULTS,
+            CUSTOMERS,
+            "labels: id,x; 1,a; 2,a; 3,a; 4,a; 5,a; 6,a; 7,a",
+            "posts: id,author_id; 1,4; 2,4; 3,1; 4,2; 5,3");
+    assertThat(offers(result.report())).containsExactly("posts.author_id=customers.id");
+  }
+
+  @Test
   void unlinkForbidsALinkAndLinkReplacesIt() {
     String[] tables = {CUSTOMERS, "firms: id,x; 2,a; 4,b", "sales: customer_id,y; 4,a; 2,b; 4,c"};
     assertThat(links(link(DEFAULTS.withUnlinks(List.of("sales.customer_id")), tables).dataset()))

@@ -84,6 +84,7 @@ class TypingTest {
           2024-01-31T13:00:00+01:00 = 45322.5 = TIMESTAMP
           12:00 am = 0 = TIME
           18:00:00 = 0.75 = TIME
+          30:00:00 = 1.25 = TIME
           """)
   void aSpellingKeepsItsTextAndGainsItsNumber(String text, double number, Kind kind) {
     EncodedColumn column = column(text);
@@ -116,6 +117,22 @@ class TypingTest {
     assertThat(column.kind()).isEqualTo(Kind.TEXT);
     assertThat(Loaded.numbers(column)).containsOnly(NaN);
     assertThat(column.isUnique()).isTrue();
+  }
+
+  @Test
+  void monthsAndAFewSlipsWithALeadingZeroAreNumbers() {
+    assertThat(numbers("01|09|12|1")).containsExactly(1.0, 9.0, 12.0, 1.0);
+    EncodedColumn amounts = column("050|" + "7|".repeat(30) + "1200");
+    assertThat(amounts.kind()).isEqualTo(Kind.INTEGER);
+    assertThat(amounts.dictionary().text(0)).isEqualTo("050");
+    assertThat(column("01581|" + "98052|".repeat(30) + "10019").kind()).isEqualTo(Kind.TEXT);
+    assertThat(report.entries()).isEmpty();
+  }
+
+  @Test
+  void theReportTellsWhenLeadingZerosMakeNumbersOfSeveralLengthsText() {
+    assertThat(column("050|7|1200").kind()).isEqualTo(Kind.TEXT);
+    assertThat(report.toString()).contains("'050' looks like a code");
   }
 
   @Test
