@@ -68,7 +68,7 @@ final class Holding {
 
   private static CodeSet follow(InverseLists lists, CodeSet atoms, ColumnIndex column, long cost) {
     int[] chosen = atoms.toArray();
-    int few = column.codes.size() / 1024;
+    int few = Math.max(Long.SIZE, column.codes.size() / 1024);
     int total = 0;
     for (int index = 0; index < chosen.length && total <= few; index++) {
       total += lists.count(chosen[index]);
@@ -82,7 +82,7 @@ final class Holding {
       return CodeSet.of(records);
     }
     // Few atoms may have long lists, so the threads share them in steps finer than a batch.
-    int stretch = Math.max(1, (1 << 20) / chosen.length);
+    int stretch = (int) Math.max(1, Math.min(1 << 20, cost) / chosen.length);
     List<Follower> followers =
         Parallel.run(
             chosen.length * stretch,

@@ -44,12 +44,13 @@ record ClickAnswer(Map<String, Map<String, Long>> counts) {
       this.roles =
           clicks.views().stream().map(v -> schema.columnsNamed(v.probe()).get(0).role()).toList();
       this.shown = clicks.shown().stream().map(one -> schema.field(one.field())).toList();
-      Bench.requireEqual("The number of roles", schema.roles().size(), roles.size());
     }
 
     ClickAnswer click(List<Clicks.Term> terms) {
       Selection selection =
           nothing.where(terms.stream().map(Clicks.Term::condition).toArray(String[]::new));
+      // Every role is reduced, also one that the peer's SQL can do without.
+      selection.schema().roles().forEach(selection::records);
       ClickAnswer answer = new ClickAnswer();
       for (int index = 0; index < roles.size(); index++) {
         answer.add(
