@@ -3,7 +3,7 @@ package org.airgraph.engine;
 import java.util.List;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
-import org.airgraph.model.Combinations;
+import org.airgraph.model.Tuples;
 
 /** The semi-join of two tables on several columns, as one on the codes of their combinations. */
 final class CompositeJoin {
@@ -27,9 +27,9 @@ final class CompositeJoin {
     for (int part = 0; part < own.size(); part++) {
       left = Holding.find(own.get(part), held(other.get(part), partners), left);
     }
-    Combinations combinations = new Combinations(own.size());
-    int[] cells = combinations.add(codes(own), left.toArray());
-    CodeSet matched = CodeSet.of(combinations.find(codes(other), partners.toArray()));
+    Tuples combinations = Tuples.ofWidth(own.size());
+    int[] cells = combinations.addKeys(codes(own), left.toArray());
+    CodeSet matched = CodeSet.of(combinations.findKeys(codes(other), partners.toArray()));
     int[] next = {0};
     return left.filter(record -> matched.contains(cells[next[0]++]));
   }
@@ -41,9 +41,9 @@ final class CompositeJoin {
   /** Only combinations of the smaller table get a code: no other can match. */
   private List<ColumnIndex> encode() {
     int small = sides.get(0).get(0).codes.size() <= sides.get(1).get(0).codes.size() ? 0 : 1;
-    Combinations combinations = new Combinations(sides.get(0).size());
-    int[] added = combinations.add(codes(sides.get(small)), instances(small));
-    int[] found = combinations.find(codes(sides.get(1 - small)), instances(1 - small));
+    Tuples combinations = Tuples.ofWidth(sides.get(0).size());
+    int[] added = combinations.addKeys(codes(sides.get(small)), instances(small));
+    int[] found = combinations.findKeys(codes(sides.get(1 - small)), instances(1 - small));
     return List.of(
         column(0, small == 0 ? added : found, combinations),
         column(1, small == 1 ? added : found, combinations));
@@ -53,7 +53,7 @@ final class CompositeJoin {
     return CodeSet.range(sides.get(side).get(0).codes.size()).toArray();
   }
 
-  private ColumnIndex column(int side, int[] cells, Combinations combinations) {
+  private ColumnIndex column(int side, int[] cells, Tuples combinations) {
     return new ColumnIndex(
         Codes.of(cells), combinations.size(), sides.get(side).get(0).records, null);
   }

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.airgraph.cube.Cube;
 import org.airgraph.engine.IndexEngine;
+import org.airgraph.join.Relation;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.Loader;
 import org.airgraph.loader.merge.Merge;
@@ -107,12 +109,30 @@ class RandomMergeTest {
 
   private static void assertSameAnswers(Hypergraph merged, Hypergraph fresh) {
     assertThat(Contents.of(merged)).isEqualTo(Contents.of(fresh));
+    assertThat(cubes(Selection.of(merged))).isEqualTo(cubes(Selection.of(fresh)));
     for (String city : List.of("city 0", "city 3")) {
       assertThat(states(Selection.of(merged).select("city", city)))
           .isEqualTo(states(Selection.of(fresh).select("city", city)));
     }
     assertThat(states(Selection.of(merged).select("line", 1)))
         .isEqualTo(states(Selection.of(fresh).select("line", 1)));
+  }
+
+  private static List<List<String>> cubes(Selection all) {
+    List<List<String>> results = new ArrayList<>();
+    for (Selection selection : List.of(all, all.select("line", 1), all.select("city", "city 3"))) {
+      for (String names : List.of("city", "shop", "line,city", "sale,shop")) {
+        String[] fields = names.split(",", -1);
+        Cube cube =
+            Cube.of(selection)
+                .by(fields)
+                .measure("Sum(price)", "Count(city)", "Count(DISTINCT shop)", "NullCount(price)")
+                .measure("Sum({1} price * Len(city))", "Avg(Aggr(Max(price), shop))");
+        results.add(cube.compute().rows().map(Object::toString).toList());
+        results.add(Relation.of(selection, fields).rows().map(Object::toString).sorted().toList());
+      }
+    }
+    return results;
   }
 
   private static List<String> states(Selection selection) {

@@ -6,28 +6,52 @@ public final class Wildcards {
 
   /** Whether the pattern covers the whole text. */
   public static boolean matches(String pattern, String text, boolean ignoreCase) {
-    int inPattern = 0;
-    int inText = 0;
+    return matches(pattern, text, ignoreCase, false);
+  }
+
+  /** The same for a search, in which {@code ^} is the start of a word. It respects case. */
+  public static boolean matchesSearch(String pattern, String text) {
+    return matches(pattern, text, false, true);
+  }
+
+  /** Only the last star is ever retried, so no pattern takes more than quadratic time. */
+  private static boolean matches(String pattern, String text, boolean ignoreCase, boolean search) {
+    int at = 0;
+    int next = 0;
     int afterStar = -1;
-    int retry = 0;
-    while (inText < text.length()) {
-      char wanted = inPattern < pattern.length() ? pattern.charAt(inPattern) : '\0';
+    int starEnd = 0;
+    while (at < text.length() || next < pattern.length()) {
+      int wanted = next < pattern.length() ? pattern.charAt(next) : -1;
+      boolean more = at < text.length();
       if (wanted == '*') {
-        afterStar = ++inPattern;
-        retry = inText;
-      } else if (wanted == '?' || pattern.regionMatches(ignoreCase, inPattern, text, inText, 1)) {
-        inText += wanted == '?' ? Character.charCount(text.codePointAt(inText)) : 1;
-        inPattern++;
-      } else if (afterStar >= 0) {
-        inPattern = afterStar;
-        inText = ++retry;
+        afterStar = ++next;
+        starEnd = at;
+      } else if (more && wanted == '?') {
+        at = text.offsetByCodePoints(at, 1);
+        next++;
+      } else if (more
+          && (wanted == text.charAt(at)
+              || (ignoreCase && pattern.regionMatches(true, next, text, at, 1)))) {
+        at++;
+        next++;
+      } else if (more && search && wanted == '^' && startsWord(text, at)) {
+        next++;
+      } else if (afterStar >= 0 && starEnd < text.length()) {
+        at = starEnd = text.offsetByCodePoints(starEnd, 1);
+        next = afterStar;
       } else {
         return false;
       }
     }
-    while (pattern.startsWith("*", inPattern)) {
-      inPattern++;
+    return true;
+  }
+
+  /** In scripts written without blanks, any character may start a word. */
+  public static boolean startsWord(String text, int at) {
+    if (at == 0) {
+      return true;
     }
-    return inPattern == pattern.length();
+    int before = text.codePointBefore(at);
+    return !Character.isLetterOrDigit(before) || Character.isIdeographic(before);
   }
 }

@@ -17,7 +17,6 @@ import org.airgraph.expressions.aggregate.Aggregation;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.join.Join;
 import org.airgraph.join.Reading;
-import org.airgraph.join.Tuples;
 import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.Column;
@@ -26,6 +25,7 @@ import org.airgraph.model.Role;
 import org.airgraph.model.RoleColumn;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
+import org.airgraph.model.Tuples;
 import org.airgraph.ops.Selection;
 import org.jspecify.annotations.Nullable;
 
@@ -142,7 +142,10 @@ final class Aggregate {
     Schema schema = scope.graph().schema();
     if (schema.tables().size() != 1) {
       throw call.span()
-          .error(call.name() + " names no field, so it has no table to run over. Name one in it.");
+          .error(
+              call.name()
+                  + " names no field, so it could run over any table. Name a column that is never"
+                  + " blank in the table you mean, as in Count(table.column).");
     }
     Role role = schema.roles().get(0);
     Column column = role.table().columns().get(0);

@@ -14,12 +14,12 @@ import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Evaluator;
 import org.airgraph.expressions.Functions;
 import org.airgraph.expressions.syntax.Expression;
-import org.airgraph.join.Tuples;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Parallel;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
+import org.airgraph.model.Tuples;
 import org.jspecify.annotations.Nullable;
 
 /**

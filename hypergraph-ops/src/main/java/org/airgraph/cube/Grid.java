@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.join.Cancellation;
-import org.airgraph.join.Tuples;
 import org.airgraph.model.Lazy;
+import org.airgraph.model.Tuples;
 
 /**
  * The rows of some axes, in no order, with the value of some measures on each. It stands for a

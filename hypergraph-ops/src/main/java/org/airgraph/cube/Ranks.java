@@ -9,24 +9,16 @@ import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import org.airgraph.expressions.Dual;
-import org.airgraph.join.Tuples;
 import org.airgraph.model.AtomOrder;
 import org.airgraph.model.Codes;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Tuples;
 import org.airgraph.model.Value;
 import org.airgraph.ops.FieldView;
 import org.airgraph.ops.State;
 
 /** Sorting by ranks: small numbers, one for each row, that are equal where the rows tie. */
 final class Ranks {
-  private static final List<State> STATES =
-      List.of(
-          State.SELECTED,
-          State.SELECTED_EXCLUDED,
-          State.POSSIBLE,
-          State.ALTERNATIVE,
-          State.EXCLUDED);
-
   private Ranks() {}
 
   /** The rows by rank; those that tie keep their order. */
@@ -109,7 +101,7 @@ final class Ranks {
     return switch (rule.by()) {
       case LOAD -> byAtom(codes, atom -> atom, rule);
       case FREQUENCY -> byAtom(codes, view::frequency, rule);
-      case STATE -> byAtom(codes, atom -> STATES.indexOf(view.state(atom)), rule);
+      case STATE -> byAtom(codes, atom -> State.SORTED.indexOf(view.state(atom)), rule);
       default -> byValue(values, rule);
     };
   }

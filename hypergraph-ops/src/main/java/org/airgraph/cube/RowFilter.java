@@ -1,9 +1,9 @@
 package org.airgraph.cube;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.airgraph.join.Tuples;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Parallel;
+import org.airgraph.model.Tuples;
 
 /** Drops the rows of a scan that lack a required value or would count again. For one thread. */
 final class RowFilter {

@@ -3,7 +3,9 @@ package org.airgraph.cube;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,15 +14,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.airgraph.join.Join;
-import org.airgraph.join.Tuples;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Tuples;
 import org.airgraph.ops.Selection;
 
 /**
  * Finds the rows of a grid, and runs its aggregates on the way. The rows are the combinations that
- * exist under the grid's selection and those that an aggregation's set adds.
+ * exist under the grid's selection and those that exist under an aggregation's set.
  */
 final class Rows {
   private final Selection selection;
@@ -62,12 +64,15 @@ final class Rows {
   }
 
   private Found find(List<Aggregate> aggregates) {
+    Set<Selection> reached = new LinkedHashSet<>(List.of(selection));
+    aggregates.stream()
+        .filter(Aggregate::addsRows)
+        .forEach(one -> reached.add(one.walk().selection()));
     // A product is refused before anything is aggregated. Otherwise the aggregates go first, since
     // they usually find most combinations.
     List<Tuples> existing = new ArrayList<>();
     if (factors.size() > 1) {
-      factors.forEach(
-          factor -> existing.add(Scan.combinations(selection, axes(factor), List.of())));
+      factors.forEach(factor -> existing.add(combinations(reached, axes(factor), List.of())));
       checkProduct(existing.stream().map(Tuples::size).toList());
     }
     Map<Aggregate.Walk, List<Aggregate>> scans = new LinkedHashMap<>();
@@ -81,13 +86,20 @@ final class Rows {
       adder.filter(one -> one.kept().length == axes.size()).ifPresent(one -> complete.add(join));
     }
     if (factors.size() == 1) {
-      existing.add(Scan.combinations(selection, axes, complete));
+      existing.add(combinations(reached, axes, complete));
     }
     List<Found> parts = new ArrayList<>();
     for (int index = 0; index < factors.size(); index++) {
       parts.add(union(factors.get(index), existing.get(index), adding));
     }
     return parts.size() == 1 ? parts.get(0) : product(parts);
+  }
+
+  private static Tuples combinations(Set<Selection> selections, List<Axis> axes, List<Join> done) {
+    Iterator<Selection> each = selections.iterator();
+    Tuples all = Scan.combinations(each.next(), axes, done);
+    each.forEachRemaining(other -> all.addAll(Scan.combinations(other, axes, done)));
+    return all;
   }
 
   private Found union(List<Integer> factor, Tuples existing, List<Aggregate> adding) {
@@ -100,17 +112,31 @@ final class Rows {
         sources.add(new Found(groups.size(), Cursor.pick(groups.columns(), positions)));
       }
     }
+    // The groups of a lone scan are distinct already, unless some of their columns were left out.
+    boolean lone = factors.size() == 1 && sources.size() == 1 && existing.size() == 0;
     sources.add(new Found(existing.size(), existing.columns()));
-    long offered = sources.stream().mapToLong(source -> source.size).sum();
-    Tuples all = new Tuples(Axis.bounds(axes(factor)), offered);
-    sources.forEach(source -> all.add(source.codes, source.size, new int[source.size]));
-    Found found = new Found(all.size(), all.columns());
+    Found found = lone ? sources.get(0) : distinct(sources, axes(factor));
     for (int index = 0; index < factor.size(); index++) {
       if (axes.get(factor.get(index)).dimension().suppressNull()) {
         found = withoutNull(found, found.codes[index]);
       }
     }
     return found;
+  }
+
+  private static Found distinct(List<Found> sources, List<Axis> axes) {
+    long offered = sources.stream().mapToLong(source -> source.size).sum();
+    Tuples all = new Tuples(Axis.bounds(axes), offered);
+    sources.forEach(source -> all.add(source.codes, source.size, new int[source.size]));
+    checkSize(axes, all.size());
+    return new Found(all.size(), all.columns());
+  }
+
+  /** Refuses a grid that has been found to have at least so many rows. */
+  static void checkSize(List<Axis> axes, long size) {
+    if (size > Cube.MAX_ROWS) {
+      throw tooMany(axes, "more than " + format(Cube.MAX_ROWS) + " rows");
+    }
   }
 
   private static Found withoutNull(Found found, int[] column) {
@@ -150,7 +176,7 @@ final class Rows {
     return (int) product;
   }
 
-  static BadInputException tooMany(List<Axis> axes, String size) {
+  private static BadInputException tooMany(List<Axis> axes, String size) {
     return new BadInputException(
         "The dimensions "
             + axes.stream()
@@ -163,7 +189,7 @@ final class Rows {
             + ": select less, or leave out a dimension.");
   }
 
-  static String format(double count) {
+  private static String format(double count) {
     return String.format(Locale.ROOT, "%,.0f", count);
   }
 

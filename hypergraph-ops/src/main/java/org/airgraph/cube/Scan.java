@@ -9,16 +9,21 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.airgraph.join.Join;
 import org.airgraph.join.Reading;
-import org.airgraph.join.Tuples;
+import org.airgraph.join.Relation;
 import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.Lazy;
 import org.airgraph.model.Parallel;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Tuples;
 import org.airgraph.ops.Selection;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a join that sorts its rows into groups and feeds some aggregates. */
 final class Scan {
+  /** Past this many groups, a scan makes sure that it will not be refused before it stores more. */
+  private static final int UNCOUNTED_GROUPS = 1_000_000;
+
   private final List<Aggregate> aggregates;
   private final List<Axis> grouping;
 
@@ -30,6 +35,7 @@ final class Scan {
   private final List<Reading> readings = new ArrayList<>();
   private final List<RoleField> fields;
   private final Join join;
+  private final Lazy<Long> counted;
 
   private Scan(Aggregate.Walk walk, List<Aggregate> aggregates, Function<Join, Join> narrow) {
     this.aggregates = aggregates;
@@ -49,6 +55,18 @@ final class Scan {
       whole = whole.holding(node);
     }
     this.join = narrow.apply(whole);
+    this.counted = Lazy.of(() -> countGroups(walk.selection()));
+  }
+
+  /** Counts up to just past the limit without storing anything, if the groups can pass it. */
+  private long countGroups(Selection selection) {
+    List<Axis> plain = grouping.stream().filter(axis -> axis.field() != null).toList();
+    boolean bounded =
+        Tuples.conceivable(Axis.bounds(plain)) <= Cube.MAX_ROWS
+            || (join.size() <= Cube.MAX_ROWS && !join.fansOut());
+    return bounded
+        ? 0
+        : Relation.of(selection, Axis.fields(plain)).codes().limit(Cube.MAX_ROWS + 1L).count();
   }
 
   /** Runs aggregates that have one walk, and gives the join that they read. */
@@ -157,9 +175,8 @@ final class Scan {
         codes[axis] = coders.get(axis).codes(Cursor.pick(batch, axisPositions.get(axis)), rows);
       }
       groups.add(codes, rows, groupOfRow);
-      if (groups.size() > Cube.MAX_ROWS) {
-        throw Rows.tooMany(grouping, "more than " + Rows.format(Cube.MAX_ROWS) + " rows");
-      }
+      Rows.checkSize(
+          grouping, groups.size() > UNCOUNTED_GROUPS ? Math.max(groups.size(), counted.get()) : 0);
       int[][] columns = batch;
       int count = rows;
       if (filter != null) {

@@ -31,7 +31,7 @@ final class Scope {
   private static final int MAX_DEPTH = 20;
 
   private final Shared shared;
-  private final Selection context;
+  private final RecordSet context;
   private final int depth;
 
   /** The same for all expressions of one cube. */
@@ -41,10 +41,10 @@ final class Scope {
       Map<String, String> variables,
       Formats formats,
       Map<String, Dual> results,
-      Map<List<Object>, Selection> sets,
+      Map<List<Object>, RecordSet> sets,
       Set<String> warnings) {}
 
-  private Scope(Shared shared, Selection context, int depth) {
+  private Scope(Shared shared, RecordSet context, int depth) {
     this.shared = shared;
     this.context = context;
     this.depth = depth;
@@ -60,7 +60,7 @@ final class Scope {
             new ConcurrentHashMap<>(),
             new ConcurrentHashMap<>(),
             Collections.synchronizedSet(new LinkedHashSet<>()));
-    return new Scope(shared, current, 0);
+    return new Scope(shared, new RecordSet.Plain(current), 0);
   }
 
   /** The user's selection. */
@@ -70,6 +70,11 @@ final class Scope {
 
   /** What an aggregation without a set of its own runs under. */
   Selection context() {
+    return context.selection();
+  }
+
+  /** The same, as a set to build on. */
+  RecordSet surrounding() {
     return context;
   }
 
@@ -78,7 +83,7 @@ final class Scope {
   }
 
   Hypergraph graph() {
-    return context.graph();
+    return context().graph();
   }
 
   Formats formats() {
@@ -90,13 +95,13 @@ final class Scope {
     if (set == null) {
       return this;
     }
-    List<Object> key = List.of(context, set);
-    Selection selection = shared.sets.get(key);
-    if (selection == null) {
-      selection = new SetAnalysis(this).records(set);
-      shared.sets.put(key, selection);
+    List<Object> key = List.of(context(), set);
+    RecordSet records = shared.sets.get(key);
+    if (records == null) {
+      records = new SetAnalysis(this).records(set);
+      shared.sets.put(key, records);
     }
-    return new Scope(shared, selection, depth);
+    return new Scope(shared, records, depth);
   }
 
   /** Expands the dollar signs of a text, and parses it. */
@@ -134,7 +139,7 @@ final class Scope {
                   + MAX_DEPTH
                   + " levels deep. Does a variable refer to itself?");
     }
-    return new Scope(shared, shared.current, depth + 1);
+    return new Scope(shared, new RecordSet.Plain(shared.current), depth + 1);
   }
 
   /** A variable's value: the result if its text starts with {@code =}. */
@@ -145,7 +150,7 @@ final class Scope {
 
   Optional<RoleField> findField(Expression.Name name) {
     try {
-      return context.schema().findField(name.name());
+      return context().schema().findField(name.name());
     } catch (BadInputException ambiguous) {
       throw name.span().error(String.valueOf(ambiguous.getMessage()));
     }
@@ -156,7 +161,7 @@ final class Scope {
   }
 
   ExpressionException unknownField(Expression.Name name) {
-    Stream<String> fields = context.schema().roleFields().stream().map(RoleField::name);
+    Stream<String> fields = context().schema().roleFields().stream().map(RoleField::name);
     List<String> names = Stream.concat(fields, shared.variables.keySet().stream()).toList();
     return name.span().unknown("field", name.name(), names);
   }

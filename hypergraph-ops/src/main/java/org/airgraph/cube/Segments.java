@@ -1,6 +1,6 @@
 package org.airgraph.cube;
 
-import org.airgraph.join.Tuples;
+import org.airgraph.model.Tuples;
 
 /** A grid's rows in runs that agree on some keys, each in a given order. */
 final class Segments {

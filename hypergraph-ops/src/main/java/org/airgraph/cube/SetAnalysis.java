@@ -12,6 +12,7 @@ import org.airgraph.expressions.syntax.SetOperator;
 import org.airgraph.expressions.syntax.ValueSet;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dictionary;
+import org.airgraph.model.Names;
 import org.airgraph.model.RoleField;
 import org.airgraph.ops.Search;
 import org.airgraph.ops.Selection;
@@ -25,38 +26,27 @@ final class SetAnalysis {
     this.scope = scope;
   }
 
-  Selection records(SetExpression set) {
+  RecordSet records(SetExpression set) {
     if (set instanceof SetExpression.All) {
-      return scope.current().clear();
+      return new RecordSet.Plain(scope.current().clear());
     } else if (set instanceof SetExpression.Current current) {
-      return history(-current.stepsBack());
+      return new RecordSet.Plain(history(-current.stepsBack()));
     } else if (set instanceof SetExpression.State state) {
-      return state(state.name());
+      return new RecordSet.Plain(state(state.name()));
     } else if (set instanceof SetExpression.Modified modified) {
-      Selection selection = records(modified.base());
+      RecordSet records = records(modified.base());
       for (SetExpression.Change change : modified.changes()) {
-        selection = apply(selection, change);
+        records = records.modified(selection -> apply(selection, change));
       }
-      return selection;
+      return records;
     } else if (set instanceof SetExpression.Chain chain) {
-      return combine(chain);
+      RecordSet left = records(chain.operands().get(0));
+      for (int index = 0; index < chain.operators().size(); index++) {
+        left = left.combine(chain.operators().get(index), records(chain.operands().get(index + 1)));
+      }
+      return left;
     }
-    return scope.context();
-  }
-
-  private Selection combine(SetExpression.Chain chain) {
-    Selection left = records(chain.operands().get(0));
-    for (int index = 0; index < chain.operators().size(); index++) {
-      Selection right = records(chain.operands().get(index + 1));
-      left =
-          switch (chain.operators().get(index)) {
-            case UNION -> left.union(right);
-            case DIFFERENCE -> left.difference(right);
-            case INTERSECTION -> left.intersect(right);
-            case SYMMETRIC_DIFFERENCE -> left.union(right).difference(left.intersect(right));
-          };
-    }
-    return left;
+    return scope.surrounding();
   }
 
   /** The default state some steps away, or as far as its history goes. */
@@ -74,7 +64,11 @@ final class SetAnalysis {
     Session session = scope.session();
     List<String> states = session == null ? List.of(Session.DEFAULT_STATE) : session.states();
     if (!states.contains(name.name())) {
-      throw name.span().unknown("state", name.name(), states);
+      throw name.span()
+          .error(
+              Names.unknown("state", name.name(), states).getMessage()
+                  + " "
+                  + SetExpression.NO_BOOKMARKS);
     }
     return session == null ? scope.current() : session.state(name.name()).selection();
   }
@@ -114,7 +108,7 @@ final class SetAnalysis {
     } else if (values instanceof ValueSet.Possible possible) {
       Expression.Name name = possible.field();
       RoleField source = name == null ? field : scope.field(name);
-      CodeSet atoms = records(possible.set()).field(source).possibleAtoms();
+      CodeSet atoms = records(possible.set()).selection().field(source).possibleAtoms();
       return translate(source, possible.excluded() ? all(source).andNot(atoms) : atoms, field);
     }
     ValueSet.Chain chain = (ValueSet.Chain) values;

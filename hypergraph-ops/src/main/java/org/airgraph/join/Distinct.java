@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.airgraph.model.Parallel;
+import org.airgraph.model.Tuples;
 
 /** Collects the distinct rows of a join. */
 final class Distinct extends Join.Sink {

@@ -3,6 +3,7 @@ package org.airgraph.join;
 import java.util.Arrays;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Tuples;
 
 /** Rows of codes filed under keys, so that those of one key lie side by side. Immutable. */
 final class Fanout {

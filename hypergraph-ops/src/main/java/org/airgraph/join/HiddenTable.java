@@ -14,6 +14,7 @@ import org.airgraph.model.Dataset;
 import org.airgraph.model.Parallel;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Tuples;
 import org.airgraph.ops.Selection;
 
 /**
@@ -116,7 +117,7 @@ final class HiddenTable {
       int[][] keyCells = keyColumns(member, cells);
       int mark = key.members().indexOf(member);
       for (int i = 0; i < count; i++) {
-        boolean complete = isComplete(keyCells, i);
+        boolean complete = Tuples.isComplete(keyCells, i);
         cells[cells.length - 1][i] = complete ? Codes.NULL : mark;
         if (!complete || matched.size() == 0 || matched.find(keyCells, i) == Codes.NULL) {
           own[found[i]] = numbering.of(cells, i);
@@ -144,7 +145,8 @@ final class HiddenTable {
     int[][] rowCells = keyColumns(member, columns);
     Tuples complete = Tuples.ofWidth(rowCells.length);
     int[] ofRows = new int[size];
-    Arrays.setAll(ofRows, row -> isComplete(rowCells, row) ? complete.add(rowCells, row) : -1);
+    Arrays.setAll(
+        ofRows, row -> Tuples.isComplete(rowCells, row) ? complete.add(rowCells, row) : -1);
     int count = complete.size();
     for (int row = 0; row < size; row++) {
       ofRows[row] = ofRows[row] == Codes.NULL ? count++ : ofRows[row];
@@ -184,14 +186,5 @@ final class HiddenTable {
 
   private int[][] keyColumns(Member member, int[][] all) {
     return member.key().stream().map(part -> all[parts.indexOf(part)]).toArray(int[][]::new);
-  }
-
-  private static boolean isComplete(int[][] cells, int at) {
-    for (int[] column : cells) {
-      if (column[at] == Codes.NULL) {
-        return false;
-      }
-    }
-    return true;
   }
 }

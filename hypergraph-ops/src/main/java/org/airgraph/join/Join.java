@@ -14,6 +14,7 @@ import org.airgraph.model.BadInputException;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Tuples;
 import org.airgraph.ops.Selection;
 
 /**

@@ -12,6 +12,7 @@ import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Tuples;
 import org.airgraph.ops.Selection;
 
 /**

@@ -17,6 +17,7 @@ import org.airgraph.model.Codes;
 import org.airgraph.model.Lazy;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Tuples;
 import org.airgraph.ops.Selection;
 
 /**

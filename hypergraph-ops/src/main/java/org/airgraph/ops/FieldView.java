@@ -46,14 +46,6 @@ public final class FieldView {
     STATE
   }
 
-  private static final List<State> STATE_ORDER =
-      List.of(
-          State.SELECTED,
-          State.SELECTED_EXCLUDED,
-          State.POSSIBLE,
-          State.ALTERNATIVE,
-          State.EXCLUDED);
-
   private final Selection selection;
   private final Hypergraph graph;
   private final RoleField field;
@@ -320,7 +312,7 @@ public final class FieldView {
       case LOAD -> all.get().stream();
       case VALUE -> byValue(all.get());
       case STATE ->
-          STATE_ORDER.stream()
+          State.SORTED.stream()
               .map(state -> byValue(atoms(state)))
               .reduce(IntStream.empty(), IntStream::concat);
       case FREQUENCY -> IntStream.concat(byFrequency(), byValue(all.get().andNot(possible.get())));

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.airgraph.expressions.Wildcards;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Criterion;
 import org.airgraph.model.Literals;
@@ -36,7 +37,7 @@ final class SearchParser {
     }
     String folded = TextMatch.fold(text);
     return hasWildcard(text)
-        ? value -> TextMatch.matchesWildcard(TextMatch.fold(value.text()), folded)
+        ? value -> Wildcards.matchesSearch(folded, TextMatch.fold(value.text()))
         : value -> TextMatch.fold(value.text()).equals(folded);
   }
 

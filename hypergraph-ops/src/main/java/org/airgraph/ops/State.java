@@ -1,5 +1,7 @@
 package org.airgraph.ops;
 
+import java.util.List;
+
 /** What a selection makes of a value. */
 public enum State {
   /** Picked, and held by a possible record. */
@@ -12,6 +14,10 @@ public enum State {
   EXCLUDED("X"),
   /** Picked, but ruled out by the selections in other fields. */
   SELECTED_EXCLUDED("XS");
+
+  /** The order in which values are sorted by state. */
+  public static final List<State> SORTED =
+      List.of(SELECTED, SELECTED_EXCLUDED, POSSIBLE, ALTERNATIVE, EXCLUDED);
 
   private final String code;
 

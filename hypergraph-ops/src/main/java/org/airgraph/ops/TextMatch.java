@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.airgraph.expressions.Wildcards;
 
 /** Compares texts as a search does. All but {@link #fold} expect folded text. */
 final class TextMatch {
@@ -44,50 +45,11 @@ final class TextMatch {
     int count = 0;
     for (String start : starts) {
       int at = text.indexOf(start);
-      while (at >= 0 && !startsWord(text, at)) {
+      while (at >= 0 && !Wildcards.startsWord(text, at)) {
         at = at < text.length() ? text.indexOf(start, at + 1) : -1;
       }
       count += at >= 0 ? 1 : 0;
     }
     return count;
-  }
-
-  /** In scripts written without blanks, any character may start a word. */
-  private static boolean startsWord(String text, int at) {
-    if (at == 0) {
-      return true;
-    }
-    int before = text.codePointBefore(at);
-    return !Character.isLetterOrDigit(before) || Character.isIdeographic(before);
-  }
-
-  /** Only the last star is ever retried, so no pattern takes more than quadratic time. */
-  static boolean matchesWildcard(String text, String pattern) {
-    int at = 0;
-    int next = 0;
-    int afterStar = -1;
-    int starEnd = 0;
-    while (at < text.length() || next < pattern.length()) {
-      int wanted = next < pattern.length() ? pattern.charAt(next) : -1;
-      boolean more = at < text.length();
-      if (wanted == '*') {
-        afterStar = ++next;
-        starEnd = at;
-      } else if (more && wanted == '?') {
-        at = text.offsetByCodePoints(at, 1);
-        next++;
-      } else if (more && wanted == text.charAt(at)) {
-        at++;
-        next++;
-      } else if (more && wanted == '^' && startsWord(text, at)) {
-        next++;
-      } else if (afterStar >= 0 && starEnd < text.length()) {
-        at = starEnd = text.offsetByCodePoints(starEnd, 1);
-        next = afterStar;
-      } else {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -1,6 +1,7 @@
 package org.airgraph.cube;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import org.airgraph.model.RoleField;
@@ -8,6 +9,7 @@ import org.airgraph.ops.Session;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SetAnalysisTest {
   /** North was selected, and then 2024; the state Other has item c. */
@@ -34,6 +36,10 @@ class SetAnalysisTest {
           Sum({$+Other} qty)                               | 22
           Sum({1<year={2024}>*Other} qty)                  | 6
           Sum({1<year={2024}>/Other} qty)                  | 16
+          Sum({(<item={a}>+<item={b}>)<year=>} qty)        | 15
+          {<item={a}>+<item={c}>} Sum({<year={2023}>} qty) | 3
+          {1-$} Sum({<item={a}>} qty)                      | 3
+          Concat({1<name={"=Count({1} qty)=0"}>} name)     | Di
           Sum({<year=>} qty)                               | 15
           Sum({<year={2023.0}>} qty)                       | 6
           Sum({<year={'2023.0'}>} qty)                     | 0
@@ -77,5 +83,19 @@ class SetAnalysisTest {
     RoleField name = Shop.ALL.schema().field("name");
     assertThat(Cube.of(Shop.ALL).matching(name, "=Sum(qty) > 5 or name = 'Di'").toArray())
         .containsExactly(0, 2, 3);
+  }
+
+  @Test
+  void aSetAddsTheRowsThatExistUnderIt() {
+    assertThat(Shop.rows(cube().by("name").measure("Sum({1} qty)")))
+        .isEqualTo(Shop.rows(Cube.of(Shop.ALL).by("name").measure("Sum(qty)")))
+        .contains("Di 0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"BM01", "Document\\BM01", "Other::BM01"})
+  void explainsThatThereAreNoBookmarks(String name) {
+    assertThatThrownBy(() -> cube().evaluate("Sum({" + name + "} qty)"))
+        .hasMessageContaining("Bookmarks are not supported");
   }
 }

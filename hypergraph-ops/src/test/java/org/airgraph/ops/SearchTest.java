@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Random;
+import org.airgraph.expressions.Wildcards;
 import org.airgraph.model.BadInputException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,7 +68,7 @@ class SearchTest {
       String text = randomText(random, "ab ");
       String pattern = randomText(random, "ab*?^");
       String regex = pattern.replace("?", ".").replace("*", ".*").replace("^", "(?<![ab])(?=.)");
-      assertThat(TextMatch.matchesWildcard(text, pattern))
+      assertThat(Wildcards.matchesSearch(pattern, text))
           .as("'%s' on '%s'", pattern, text)
           .isEqualTo(text.matches(regex));
     }

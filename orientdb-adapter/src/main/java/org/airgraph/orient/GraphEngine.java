@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
-import org.airgraph.model.Combinations;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
 import org.airgraph.model.Frequencies;
@@ -20,6 +19,7 @@ import org.airgraph.model.InverseLists;
 import org.airgraph.model.Schema;
 import org.airgraph.model.StepEngine;
 import org.airgraph.model.Table;
+import org.airgraph.model.Tuples;
 
 /**
  * Answers plans by walking edges. Each move starts from the cheaper end: records follow their one
@@ -129,8 +129,8 @@ final class GraphEngine extends StepEngine {
   protected CodeSet joining(
       List<Column> columns, CodeSet partners, List<Column> partnerColumns, CodeSet candidates) {
     int[][] partnerCells = snapshot.cells(partners.toArray(), partnerColumns);
-    Combinations keys = new Combinations(columns.size());
-    keys.add(asCodes(partnerCells), IntStream.range(0, partners.size()).toArray());
+    Tuples keys = Tuples.ofWidth(columns.size());
+    keys.addKeys(asCodes(partnerCells), IntStream.range(0, partners.size()).toArray());
     CodeSet narrowed = candidates;
     for (int part = 0; part < columns.size(); part++) {
       CodeSet atoms = CodeSet.of(partnerCells[part]);
@@ -140,7 +140,7 @@ final class GraphEngine extends StepEngine {
     }
     int[] records = narrowed.toArray();
     int[] found =
-        keys.find(
+        keys.findKeys(
             asCodes(snapshot.cells(records, columns)),
             IntStream.range(0, records.length).toArray());
     return keep(records, index -> found[index] != Codes.NULL);

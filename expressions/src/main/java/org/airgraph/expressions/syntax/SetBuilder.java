@@ -56,6 +56,9 @@ final class SetBuilder {
 
   private SetExpression base(BaseContext context) {
     String text = context.getText();
+    if (context.name().size() > 1) {
+      throw tokens.span(context.getStart(), context.getStop()).error(SetExpression.NO_BOOKMARKS);
+    }
     if (text.equals("1")) {
       return new SetExpression.All();
     }

@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A set of records, as written between braces in set analysis. */
 public sealed interface SetExpression {
+  /** What to tell a user who names a bookmark. */
+  String NO_BOOKMARKS =
+      "Bookmarks are not supported. Write out the selection, as in {1<Year={2024}>}, or use an alternate state.";
+
   /** No base was written: the surrounding set, else the current selection. */
   record Inherited() implements SetExpression {}
 

@@ -131,6 +131,13 @@ final class TreeBuilder {
       return new Expression.Aggr(span, qualifiers, expression(arguments.get(0)), dimensions);
     }
     List<Expression> built = new ArrayList<>();
+    if (context.star != null) {
+      Span star = tokens.span(context.star, context.star);
+      if (!name.equalsIgnoreCase("Count") || qualifiers.distinct()) {
+        throw star.error("Only Count(*) takes a star. Name a field.");
+      }
+      built.add(new Expression.Literal(star, "1", false));
+    }
     for (ExpressionContext argument : arguments) {
       built.add(expression(argument));
     }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
@@ -80,15 +81,33 @@ public final class JdbcSource implements AutoCloseable {
     connection.setAutoCommit(!connection.getMetaData().supportsTransactions());
   }
 
-  /** The rows of a query as a table that is not typed yet. */
+  /** The rows of a query as a table that is not typed yet. Interrupting the thread cancels it. */
   public EncodedTable query(String sql, String tableName) {
     try (Statement statement = connection.createStatement()) {
       statement.setFetchSize(FETCHED_ROWS);
-      try (ResultSet rows = statement.executeQuery(sql)) {
-        return ResultTable.read(rows, tableName, toString(), isSqlite(url));
-      }
+      return InterruptWatch.during(
+          statement,
+          () -> {
+            try (ResultSet rows = statement.executeQuery(sql)) {
+              return ResultTable.read(rows, tableName, toString(), isSqlite(url));
+            }
+          });
     } catch (SQLException refusal) {
+      checkCancelled();
       throw failure(refusal);
+    }
+  }
+
+  /** Runs a statement that gives no rows. Interrupting the thread cancels it. */
+  public void execute(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      InterruptWatch.during(statement, () -> statement.execute(sql));
+    }
+  }
+
+  static void checkCancelled() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("The query was cancelled.");
     }
   }
 

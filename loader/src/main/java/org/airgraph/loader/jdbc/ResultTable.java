@@ -85,6 +85,7 @@ final class ResultTable {
 
   private EncodedTable encode(TableBuilder builder) throws SQLException {
     while (rows.next()) {
+      JdbcSource.checkCancelled();
       for (int index = 0; index < fetches.length; index++) {
         builder.column(index).addText(text(index));
       }

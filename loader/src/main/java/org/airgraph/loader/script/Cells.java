@@ -58,6 +58,11 @@ final class Cells {
     return row < 0 ? Codes.NULL : codes.get(row);
   }
 
+  /** The codes, which may go on past this column's last row. */
+  Codes codes() {
+    return codes;
+  }
+
   Dual value(int row) {
     return atoms.value(code(row));
   }

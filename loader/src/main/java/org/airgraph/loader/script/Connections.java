@@ -71,13 +71,13 @@ final class Connections implements AutoCloseable {
   void execute(String sql) {
     JdbcSource source = current();
     Connection connection = source.connection();
-    try (java.sql.Statement statement = connection.createStatement()) {
+    try {
       boolean autoCommit = connection.getAutoCommit();
       endSnapshot(connection);
       connection.setAutoCommit(true);
       try {
         connection.setReadOnly(false);
-        statement.execute(sql);
+        source.execute(sql);
       } finally {
         connection.setReadOnly(true);
         connection.setAutoCommit(autoCommit);

@@ -87,12 +87,12 @@ final class Destination {
       return new Merging(run, prefixes.merge, rows).into(prefixes, name);
     }
     if (prefixes.combine == Prefixes.Combine.JOIN) {
-      Tables.Entry table = tables.get(prefixes.target);
+      Tables.Entry table = partner();
       table.frame = new Matching(table.frame, rows).join(prefixes.side);
       return table;
     }
     if (prefixes.combine == Prefixes.Combine.KEEP) {
-      Tables.Entry table = tables.get(prefixes.target);
+      Tables.Entry table = partner();
       Matching matching = new Matching(table.frame, rows);
       if (!prefixes.side.keepsLeft()) {
         table.frame = table.frame.filter(row -> matching.leftKey(row) >= 0);
@@ -101,6 +101,19 @@ final class Destination {
           null, name, prefixes.side.keepsRight() ? rows : rows.filter(matching::isMatchedOnRight));
     }
     return replaceOrAppend(appendedTo(rows.names()), name, rows);
+  }
+
+  /** The table of a JOIN or KEEP: unless it is named, the one created last. */
+  private Tables.Entry partner() {
+    Tables.Entry named = tables.get(prefixes.target);
+    Tables.Entry newest = tables.all().get(tables.all().size() - 1);
+    if (prefixes.target != null || named.equals(newest)) {
+      return named;
+    }
+    run.report.warn(
+        "A %s that names no table uses '%s', which was created last. Write %s (%s) for the one loaded last."
+            .formatted(prefixes.combine, newest.name, prefixes.combine, named.name));
+    return newest;
   }
 
   /** The table that REPLACE empties: once per run, so that a loop of such loads keeps them all. */

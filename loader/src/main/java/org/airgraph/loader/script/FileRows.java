@@ -4,8 +4,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.airgraph.expressions.Dual;
 import org.airgraph.loader.read.Format;
+import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.model.BadInputException;
+import org.airgraph.model.SpreadsheetText;
 
 /** The source {@code FROM path (spec)}. */
 record FileRows(String path, FileSpec spec, Run run) implements RowSource {
@@ -32,6 +36,34 @@ record FileRows(String path, FileSpec spec, Run run) implements RowSource {
     return new Input(
         format == Format.XLSX ? content.table().name() : Format.stem(file),
         String.valueOf(file.getFileName()),
-        rows);
+        format == Format.DELIMITED ? unguarded(rows) : rows);
+  }
+
+  /** Takes off the apostrophes that STORE and exports put before what looks like a formula. */
+  private Frame unguarded(Frame rows) {
+    for (String field : rows.names()) {
+      if (hasGuard(rows.column(field).atoms().dictionary())) {
+        run.report.note(
+            "Took the apostrophe off values of '" + field + "' that look like formulas.");
+        rows.replace(field, cells -> cells.map(this::unguarded));
+      }
+    }
+    return rows.renamed(SpreadsheetText::unguard);
+  }
+
+  private Dual unguarded(Dual cell) {
+    return isGuarded(cell.text())
+        ? run.variables.formats().interpret(SpreadsheetText.unguard(cell.text()))
+        : cell;
+  }
+
+  private static boolean hasGuard(AtomDictionary atoms) {
+    return IntStream.range(0, atoms.size())
+        .filter(code -> atoms.length(code) > 0 && atoms.page(code)[atoms.start(code)] == '\'')
+        .anyMatch(code -> isGuarded(atoms.text(code)));
+  }
+
+  private static boolean isGuarded(String text) {
+    return SpreadsheetText.unguard(text).length() < text.length();
   }
 }

@@ -13,6 +13,7 @@ import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Names;
+import org.airgraph.model.Tuples;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a table while a script runs. It has at least one column, unless it is generated. */
@@ -94,7 +95,7 @@ final class Frame {
   /** The first of each set of equal rows. */
   Frame distinct() {
     List<Cells> all = columns();
-    Combinations seen = new Combinations(all.size());
+    Tuples seen = Tuples.ofWidth(all.size());
     return filter(row -> seen.size() == seen.add(i -> all.get(i).code(row)));
   }
 

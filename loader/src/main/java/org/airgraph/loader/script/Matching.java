@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Tuples;
 
 /** Which rows of two frames agree on some fields. A NULL agrees with nothing. */
 final class Matching {
@@ -48,23 +50,15 @@ final class Matching {
       other.add(new Cells(own.get(i).atoms()));
       other.get(i).addAll(right.column(fields.get(i)));
     }
-    Combinations keys = new Combinations(fields.size());
-    rightKeys = new int[right.rowCount()];
-    Arrays.setAll(
-        rightKeys, row -> hasNull(other, row) ? -1 : keys.add(i -> other.get(i).code(row)));
-    leftKeys = new int[left.rowCount()];
-    Arrays.setAll(leftKeys, row -> keys.find(i -> own.get(i).code(row)));
+    Tuples keys = Tuples.ofWidth(fields.size());
+    rightKeys = keys.addKeys(codes(other), IntStream.range(0, right.rowCount()).toArray());
+    leftKeys = keys.findKeys(codes(own), IntStream.range(0, left.rowCount()).toArray());
     keyCount = keys.size();
     Arrays.stream(leftKeys).filter(key -> key >= 0).forEach(keysOnLeft::set);
   }
 
-  private static boolean hasNull(List<Cells> columns, int row) {
-    for (Cells cells : columns) {
-      if (cells.code(row) == Codes.NULL) {
-        return true;
-      }
-    }
-    return false;
+  private static List<Codes> codes(List<Cells> columns) {
+    return columns.stream().map(Cells::codes).toList();
   }
 
   /** How many distinct keys the right frame has; they are numbered from 0. */

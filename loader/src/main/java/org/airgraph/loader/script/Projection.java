@@ -13,6 +13,7 @@ import org.airgraph.expressions.Evaluator;
 import org.airgraph.expressions.Functions;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.model.BadInputException;
+import org.airgraph.model.Tuples;
 
 /** Turns the input rows of one LOAD into its output rows. */
 final class Projection {
@@ -91,6 +92,10 @@ final class Projection {
     if (Functions.isAggregation(node)
         || load.groupBy().stream().anyMatch(key -> spelling(key).equals(spelling(node)))) {
       return;
+    }
+    if (node instanceof Expression.Call call) {
+      // An aggregation that we lack would otherwise be reported as a field that is not grouped.
+      Functions.check(call);
     }
     if (node instanceof Expression.Name name) {
       throw node.span()
@@ -176,7 +181,7 @@ final class Projection {
       throw new BadInputException(
           "SubField cannot make rows in a load that aggregates. Move it to a LOAD below.");
     }
-    Combinations groups = new Combinations(keys.size());
+    Tuples groups = Tuples.ofWidth(keys.size());
     IntArrayList firstRows = new IntArrayList();
     IntUnaryOperator keyCodes = i -> keys.get(i).code.applyAsInt(cursor);
     IntConsumer open =

@@ -15,6 +15,7 @@ import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Codes;
+import org.airgraph.model.SpreadsheetText;
 
 /** Writes a table to a file. An existing file is replaced only once the new one is complete. */
 public final class TableOutput {
@@ -34,7 +35,10 @@ public final class TableOutput {
     replace(file, draft -> ParquetOutput.write(table, draft));
   }
 
-  /** Writes UTF-8 with the names in the first line. NULL becomes an empty cell. */
+  /**
+   * Writes UTF-8 with the names in the first line. NULL becomes an empty cell, and no cell is a
+   * formula.
+   */
   public static void delimited(EncodedTable table, Path file, char delimiter) {
     if (delimiter == '"' || delimiter == '\n' || delimiter == '\r') {
       throw new BadInputException("A quote or a line end cannot be the delimiter.");
@@ -63,13 +67,14 @@ public final class TableOutput {
             .commentCharacter('\0')
             .quoteStrategy(quotes)
             .build(file)) {
-      csv.writeRecord(table.columnNames());
+      csv.writeRecord(table.columnNames().stream().map(SpreadsheetText::guard).toList());
       String[] cells = new String[table.columns().size()];
       for (int row = 0; row < table.rowCount(); row++) {
         for (int i = 0; i < cells.length; i++) {
           EncodedColumn column = table.columns().get(i);
           int code = column.codes().get(row);
-          cells[i] = code == Codes.NULL ? "" : column.dictionary().text(code);
+          cells[i] =
+              code == Codes.NULL ? "" : SpreadsheetText.guard(column.dictionary().text(code));
         }
         csv.writeRecord(cells);
       }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.airgraph.loader.LoadResult;
+import org.airgraph.loader.jdbc.JdbcSource;
 import org.airgraph.testing.TestFiles;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -104,6 +105,20 @@ class ScriptSourcesTest {
     Thread.currentThread().interrupt();
     try {
       assertThatThrownBy(() -> Scripts.run(folder, "DO\nLOOP"))
+          .isInstanceOf(CancellationException.class);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+  }
+
+  @Test
+  void anInterruptStopsAQueryThatNeverEnds(@TempDir Path home) throws IOException {
+    Path database = Files.createFile(home.resolve("empty.db"));
+    try (JdbcSource source = JdbcSource.open("jdbc:sqlite:" + database)) {
+      String endless =
+          "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n";
+      Thread.currentThread().interrupt();
+      assertThatThrownBy(() -> source.query(endless, "T"))
           .isInstanceOf(CancellationException.class);
     } finally {
       assertThat(Thread.interrupted()).isTrue();

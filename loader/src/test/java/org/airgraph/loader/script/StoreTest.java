@@ -2,6 +2,7 @@ package org.airgraph.loader.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -100,6 +101,19 @@ class StoreTest {
         "T: LOAD Pick(RecNo(), ' x ', '', 'a;b') AS a AUTOGENERATE 3; STORE T INTO t.csv; DROP TABLE T;");
     assertThat(Scripts.rows(Scripts.run(folder, "LOAD * FROM t.csv;"), "t"))
         .containsExactly(" x ", "", "a;b");
+  }
+
+  @Test
+  void textRunsNoFormulaAndComesBackAsItWas() {
+    Dataset before =
+        Scripts.run(
+            folder,
+            "T: LOAD Pick(RecNo(), '=1+1', '@ann', -5, Chr(39) & '=x', Chr(39) & 'y') AS [=a]"
+                + " AUTOGENERATE 5; STORE T INTO t.csv;");
+    assertThat(contentOf(folder.resolve("t.csv").toFile()).lines())
+        .containsExactly("'=a", "'=1+1", "'@ann", "-5", "''=x", "'y");
+    assertThat(Scripts.show(Scripts.run(folder, "T: LOAD * FROM t.csv;")))
+        .isEqualTo(Scripts.show(before));
   }
 
   @Test

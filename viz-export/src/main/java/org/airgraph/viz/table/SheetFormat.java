@@ -9,8 +9,8 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.airgraph.model.BadInputException;
+import org.airgraph.model.SpreadsheetText;
 import org.airgraph.model.Value;
 import org.airgraph.viz.io.Json;
 import org.airgraph.viz.io.OutputFile;
@@ -24,12 +24,6 @@ public enum SheetFormat {
   JSON,
   /** A workbook in which numbers and dates are typed, and no cell is a formula. */
   XLSX;
-
-  private static final Pattern FORMULA_START = Pattern.compile("[\\t\\r]|\\s*+[=+@-]");
-
-  /** A sign before nothing but an amount calls no function and refers to no cell. */
-  private static final Pattern SIGNED_AMOUNT =
-      Pattern.compile(" *+[+-][\\d.,:% \\p{Sc}]*+(?:(?<=[\\d.])[eE][+-]?\\d++)?");
 
   /** The format that a file's extension names, or a {@link BadInputException}. */
   public static SheetFormat of(Path file) {
@@ -88,25 +82,16 @@ public enum SheetFormat {
             .lineDelimiter(LineDelimiter.LF)
             .quoteStrategy(QuoteStrategies.EMPTY)
             .build(out);
-    csv.writeRecord(sheet.columns().stream().map(SheetFormat::inert).toList());
+    csv.writeRecord(sheet.columns().stream().map(SpreadsheetText::guard).toList());
     // Readers skip an empty line, so a row of one blank cell is written as "".
     String blank = sheet.columns().size() == 1 ? "" : null;
     for (List<@Nullable Value> row : sheet.rows()) {
       CsvWriter.CsvWriterRecord line = csv.writeRecord();
       for (Value cell : row) {
-        line.writeField(cell == null ? blank : inert(cell.text()));
+        line.writeField(cell == null ? blank : SpreadsheetText.guard(cell.text()));
       }
       line.endRecord();
     }
     csv.flush();
-  }
-
-  private static String inert(String text) {
-    boolean runs =
-        !text.isEmpty()
-            && text.charAt(0) <= '@'
-            && FORMULA_START.matcher(text).lookingAt()
-            && !SIGNED_AMOUNT.matcher(text).matches();
-    return runs ? "'" + text : text;
   }
 }

@@ -1,9 +1,10 @@
-package org.airgraph.join;
+package org.airgraph.model;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
-import org.airgraph.model.Codes;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Numbers tuples of codes from 0 in order of first appearance; {@link Codes#NULL} counts as a code.
@@ -22,6 +23,7 @@ public final class Tuples {
   private final int width;
   private final int[] bounds;
   private final boolean direct;
+  private final int[][] single;
 
   /** One more than the number of the tuple in each slot; 0 for none. */
   private int[] slots;
@@ -44,6 +46,7 @@ public final class Tuples {
     direct = conceivable <= Math.min(MOST_SLOTS, FEW_SLOTS + (double) rows * SLOTS_PER_ROW);
     slots = new int[direct ? (int) conceivable : 16];
     codes = new int[8 * width];
+    single = new int[width][1];
   }
 
   /** Starts empty, for codes of any size. */
@@ -124,6 +127,66 @@ public final class Tuples {
     return slots[slot] != 0 ? slots[slot] - 1 : append(slot, columns, at);
   }
 
+  /** The number of the tuple whose codes a function gives by column; the next if it is new. */
+  public int add(IntUnaryOperator codeOfColumn) {
+    for (int column = 0; column < width; column++) {
+      single[column][0] = codeOfColumn.applyAsInt(column);
+    }
+    return add(single, 0);
+  }
+
+  /** Numbers the keys that some records have in these columns. One with a null gets null. */
+  public int[] addKeys(List<Codes> parts, int[] records) {
+    return numberKeys(
+        parts,
+        records,
+        0,
+        (keys, count, numbers) -> {
+          for (int at = 0; at < count; at++) {
+            numbers[at] = isComplete(keys, at) ? add(keys, at) : Codes.NULL;
+          }
+        });
+  }
+
+  /** The number of each record's key, or null if it was never added. Uses all cores. */
+  public int[] findKeys(List<Codes> parts, int[] records) {
+    return numberKeys(parts, records, 10L * records.length, this::find);
+  }
+
+  private interface Numbering {
+    void number(int[][] columns, int count, int[] numbers);
+  }
+
+  private int[] numberKeys(List<Codes> parts, int[] records, long work, Numbering numbering) {
+    int[] all = new int[records.length];
+    Parallel.run(
+        records.length,
+        work,
+        () -> {
+          int[] batch = new int[Math.min(Parallel.BATCH, records.length)];
+          int[][] keys = new int[width][batch.length];
+          return (from, to) -> {
+            System.arraycopy(records, from, batch, 0, to - from);
+            for (int column = 0; column < width; column++) {
+              parts.get(column).gather(batch, to - from, keys[column]);
+            }
+            numbering.number(keys, to - from, batch);
+            System.arraycopy(batch, 0, all, from, to - from);
+          };
+        });
+    return all;
+  }
+
+  /** Whether the tuple at one position has no null. */
+  public static boolean isComplete(int[][] columns, int at) {
+    for (int[] column : columns) {
+      if (column[at] == Codes.NULL) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Adds another's tuples, and gives the number here of each. */
   public int[] addAll(Tuples other) {
     int[] numbers = new int[other.size];
@@ -136,7 +199,27 @@ public final class Tuples {
     return slots[slot(columns, at)] - 1;
   }
 
+  /** Reading every first slot before comparing any lets the cache misses overlap. */
+  private void find(int[][] columns, int count, int[] numbers) {
+    for (int at = 0; at < count; at++) {
+      numbers[at] = slots[firstSlot(columns, at)] - 1;
+    }
+    for (int at = 0; at < count; at++) {
+      if (numbers[at] != Codes.NULL && !holds(numbers[at], columns, at)) {
+        numbers[at] = find(columns, at);
+      }
+    }
+  }
+
   private int slot(int[][] columns, int at) {
+    int slot = firstSlot(columns, at);
+    while (!direct && slots[slot] != 0 && !holds(slots[slot] - 1, columns, at)) {
+      slot = (slot + 1) & (slots.length - 1);
+    }
+    return slot;
+  }
+
+  private int firstSlot(int[][] columns, int at) {
     int slot = 0;
     if (direct) {
       for (int column = 0; column < width; column++) {
@@ -147,12 +230,7 @@ public final class Tuples {
     for (int column = 0; column < width; column++) {
       slot = HashCommon.mix(slot + columns[column][at]);
     }
-    int mask = slots.length - 1;
-    slot &= mask;
-    while (slots[slot] != 0 && !holds(slots[slot] - 1, columns, at)) {
-      slot = (slot + 1) & mask;
-    }
-    return slot;
+    return slot & (slots.length - 1);
   }
 
   private boolean holds(int tuple, int[][] columns, int at) {
