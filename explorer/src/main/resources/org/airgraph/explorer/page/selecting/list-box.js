@@ -1,0 +1,196 @@
+import { coalesce } from '../engine/coalesce.js';
+import { element, formatCount, iconButton, isToggle, uniqueId } from '../widgets/dom.js';
+import { openMenu } from '../widgets/menu.js';
+import { VirtualRows } from '../widgets/virtual-rows.js';
+import { FieldList } from './field-list.js';
+import { ListGestures } from './list-gestures.js';
+import { isPicked, STATE_NAMES } from './states.js';
+
+/** A list with no more values shows them all, each in a fixed place. */
+const ROWS_SHOWN = 9;
+
+/** One field's values, with their states and frequencies. */
+export class ListBox {
+  #id = uniqueId();
+  #count = element('span.count');
+  #message = element('p.empty', { role: 'status' });
+  #search = element('input', { type: 'search', hidden: true, placeholder: 'text, a*, >10<20' });
+  #viewport = element('div.values', { role: 'listbox', tabIndex: 0, ariaMultiSelectable: true });
+  #closed = new AbortController();
+  #locked = false;
+  #session;
+  #name;
+  #list;
+  #rows;
+  #gestures;
+
+  constructor(session, name, onHide) {
+    const { distinct, tables } = session.field(name);
+    this.#session = session;
+    this.#name = name;
+    this.#list = new FieldList(session, name, {
+      byState: distinct > ROWS_SHOWN,
+      onReorder: () => this.#restart(),
+    });
+    this.#rows = new VirtualRows(this.#viewport, {
+      read: (top, height) => this.#read(top, height),
+      draw: (cell, index) => this.#draw(cell, index),
+      onError: (error) => (this.#message.textContent = error.message),
+    });
+    this.#gestures = new ListGestures(this.#viewport, this.#rows, (...run) => this.#select(...run));
+
+    const heading = element(
+      'header',
+      {},
+      element('h2', { title: `${name}, in ${tables.join(', ')}` }, name),
+      this.#count,
+      iconButton('search', `Search ${name}`, () => this.#openSearch()),
+      iconButton('more', `Menu of ${name}`, (event) => this.#openMenu(event.currentTarget, onHide)),
+    );
+    this.element = element(
+      'article.list',
+      { dataset: { field: name } },
+      heading,
+      this.#search,
+      this.#viewport,
+      this.#message,
+    );
+    this.element.style.setProperty('--rows', Math.max(2, Math.min(distinct, ROWS_SHOWN)));
+    this.#viewport.ariaLabel = name;
+    this.#search.ariaLabel = `Search ${name}`;
+    this.#listen();
+    this.#rows.reload();
+  }
+
+  focus() {
+    this.#viewport.focus();
+  }
+
+  close() {
+    this.#closed.abort();
+    this.element.remove();
+    this.#list.destroy();
+  }
+
+  #listen() {
+    const update = () => (this.#inUse() ? this.#rows.reload() : this.#restart());
+    this.#session.addEventListener('change', update, { signal: this.#closed.signal });
+    this.element.onpointerleave = ({ pointerType }) =>
+      pointerType === 'mouse' && this.#list.release();
+    this.#viewport.onblur = () => this.#list.release();
+    this.element.onkeydown = (event) => this.#type(event);
+    this.#search.oninput = coalesce(() => this.#applySearch());
+  }
+
+  #inUse() {
+    return this.element.matches(':hover, :focus-within');
+  }
+
+  #restart() {
+    if (this.#closed.signal.aborted) return;
+    this.#gestures.reset();
+    this.#rows.restart();
+  }
+
+  async #read(top, height) {
+    const page = await this.#list.read(top, height);
+    const { qLocked, qLockedExcluded, qSelected, qOption } = page.counts;
+    const all = Object.values(page.counts).reduce((sum, count) => sum + count);
+    const possible = qLocked + qSelected + qOption;
+    this.#locked = qLocked + qLockedExcluded > 0;
+    this.element.classList.toggle('active', qLocked + qSelected > 0);
+    this.#count.textContent =
+      (possible < all ? `${formatCount(possible)}/` : '') + formatCount(all);
+    this.#count.title = `${formatCount(possible)} of ${formatCount(all)} values are possible`;
+    this.#message.textContent = page.total ? '' : 'No values found.';
+    return page;
+  }
+
+  #draw(cell, index) {
+    const id = `${this.#id}-${index}`;
+    const row = element('div.value', {
+      id,
+      role: 'option',
+      ariaPosInSet: index + 1,
+      ariaSetSize: this.#rows.total,
+    });
+    row.classList.toggle('marked', this.#gestures.isMarked(index));
+    if (index === this.#gestures.cursor) {
+      row.classList.add('cursor');
+      this.#viewport.setAttribute('aria-activedescendant', id);
+    }
+    if (!cell) return row;
+    const frequency = Number(cell.qFrequency) ? formatCount(cell.qFrequency) : '';
+    row.dataset.state = cell.qState;
+    row.ariaSelected = isPicked(cell);
+    row.ariaDescription = STATE_NAMES[cell.qState];
+    row.append(element('bdi', { title: cell.qText }, cell.qText), element('small', {}, frequency));
+    return row;
+  }
+
+  #select(top, height, toggle) {
+    const cell = this.#rows.at(top);
+    if (height > 1) {
+      this.#list.selectRows(top, height, toggle);
+    } else if (cell) {
+      const current = this.#session.selections.fields.find(({ name }) => name === this.#name);
+      this.#list.selectCell(cell, toggle || (isPicked(cell) && current?.count === 1));
+    }
+  }
+
+  #type(event) {
+    if (event.target === this.#search) {
+      if (event.key === 'Enter') this.#acceptSearch(isToggle(event));
+      else if (event.key === 'ArrowDown') this.focus();
+      else if (event.key === 'Escape') this.#closeSearch();
+    } else if (event.target === this.#viewport) {
+      if (event.key === 'Escape') this.#closeSearch();
+      else if (event.key === 'Delete') this.#session.actOnField(this.#name, 'Clear');
+      else if (/^[^\s/[\]]$/u.test(event.key) && !isToggle(event)) this.#openSearch();
+    }
+  }
+
+  #openSearch() {
+    this.#search.hidden = false;
+    this.#search.focus();
+  }
+
+  /** Half-typed patterns are often invalid, so their errors stay inside the box. */
+  async #applySearch() {
+    const text = this.#search.value;
+    try {
+      await this.#list.search(text);
+      this.#restart();
+    } catch (error) {
+      this.#message.textContent = error.message;
+    }
+  }
+
+  async #acceptSearch(toggle) {
+    if (!this.#search.value) return;
+    await this.#list.search(this.#search.value);
+    await this.#list.acceptSearch(toggle);
+    this.#closeSearch();
+  }
+
+  #closeSearch() {
+    this.focus();
+    this.#search.value = '';
+    this.#search.hidden = true;
+    this.#search.oninput();
+  }
+
+  #openMenu(anchor, onHide) {
+    const act = (method) => () => this.#session.actOnField(this.#name, method);
+    openMenu(anchor, [
+      ['Select possible', act('SelectPossible')],
+      ['Select alternative', act('SelectAlternative')],
+      ['Select excluded', act('SelectExcluded')],
+      ['Select all', act('SelectAll')],
+      ['Clear', act('Clear')],
+      this.#locked ? ['Unlock', act('Unlock')] : ['Lock', act('Lock')],
+      [`Sort by ${this.#list.byFrequency ? 'value' : 'frequency'}`, () => this.#list.toggleOrder()],
+      ['Hide this list', onHide],
+    ]);
+  }
+}

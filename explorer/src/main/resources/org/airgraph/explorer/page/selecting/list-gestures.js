@@ -1,0 +1,82 @@
+import { isToggle } from '../widgets/dom.js';
+
+/**
+ * Turns clicks, drags and keys in a list into `onSelect(top, height, toggle)`. It keeps the cursor,
+ * and the run of rows being marked, for the list to draw.
+ */
+export class ListGestures {
+  cursor = 0;
+
+  #rows;
+  #onSelect;
+  #anchor = 0;
+  #marking = false;
+
+  constructor(viewport, rows, onSelect) {
+    this.#rows = rows;
+    this.#onSelect = onSelect;
+    viewport.onpointerdown = (event) => this.#press(viewport, event);
+    viewport.onpointermove = (event) => this.#drag(viewport, event);
+    viewport.onpointerup = (event) => {
+      // A finger has no Ctrl key, so a tap toggles.
+      if (viewport.hasPointerCapture(event.pointerId)) {
+        this.#finish(isToggle(event) || event.pointerType === 'touch');
+      }
+    };
+    viewport.onpointercancel = () => this.#move(this.cursor, false);
+    viewport.onkeydown = (event) => this.#type(event);
+  }
+
+  isMarked(index) {
+    return this.#marking && (index - this.#anchor) * (index - this.cursor) <= 0;
+  }
+
+  reset() {
+    this.cursor = this.#anchor = 0;
+    this.#marking = false;
+  }
+
+  #press(viewport, event) {
+    if (event.button !== 0 || !event.target.closest('[role=option]')) return;
+    // The row under the pointer is about to be redrawn, and would take the focus with it.
+    event.preventDefault();
+    viewport.focus({ preventScroll: true, focusVisible: false });
+    viewport.setPointerCapture(event.pointerId);
+    this.#move(this.#rows.indexAt(event.clientY), event.shiftKey);
+  }
+
+  #drag(viewport, event) {
+    if (!viewport.hasPointerCapture(event.pointerId) || event.pointerType === 'touch') return;
+    const index = this.#rows.indexAt(event.clientY);
+    if (index !== this.cursor) this.#move(index, true);
+  }
+
+  #type(event) {
+    const target = {
+      ArrowDown: this.cursor + 1,
+      ArrowUp: this.cursor - 1,
+      PageDown: this.cursor + this.#rows.pageSize,
+      PageUp: this.cursor - this.#rows.pageSize,
+      Home: 0,
+      End: this.#rows.total - 1,
+    }[event.key];
+    if (target !== undefined) this.#move(this.#rows.clamp(target), event.shiftKey);
+    else if (event.key === 'Enter') this.#finish(isToggle(event));
+    else if (event.key === ' ') this.#finish(true);
+    else return;
+    event.preventDefault();
+  }
+
+  #move(index, extend) {
+    this.cursor = index;
+    this.#marking = extend;
+    if (!extend) this.#anchor = index;
+    this.#rows.reveal(index);
+  }
+
+  #finish(toggle) {
+    const from = this.#marking ? this.#anchor : this.cursor;
+    this.#marking = false;
+    this.#onSelect(Math.min(from, this.cursor), Math.abs(from - this.cursor) + 1, toggle);
+  }
+}

@@ -1,0 +1,59 @@
+import { setting } from '../engine/address.js';
+import { element } from '../widgets/dom.js';
+import { firstFields } from './first-screen.js';
+import { ListBox } from './list-box.js';
+
+/** The list boxes on show. It raises "arranged" when one comes or goes. */
+export class Sheet extends EventTarget {
+  #host;
+  #session;
+  #saved;
+  #boxes = new Map();
+
+  constructor(host, session) {
+    super();
+    this.#host = host;
+    this.#session = session;
+    this.#saved = setting(session, 'fields');
+    host.replaceChildren(element('p.empty', {}, 'Tick a field to list its values here.'));
+    const kept = (this.#saved.read() ?? []).filter((name) => session.field(name));
+    for (const name of kept.length ? kept : firstFields(session.model)) this.#add(name);
+    session.addEventListener('model', () => {
+      for (const name of this.#boxes.keys()) {
+        if (!session.field(name)) this.hide(name);
+      }
+    });
+  }
+
+  has(name) {
+    return this.#boxes.has(name);
+  }
+
+  /** Adds a field's list box unless it is there, brings it into view and returns it. */
+  show(name) {
+    if (!this.has(name)) {
+      this.#add(name);
+      this.#save();
+    }
+    const box = this.#boxes.get(name);
+    box.element.scrollIntoView({ block: 'nearest' });
+    return box;
+  }
+
+  hide(name) {
+    this.#boxes.get(name).close();
+    this.#boxes.delete(name);
+    this.#save();
+  }
+
+  #add(name) {
+    const box = new ListBox(this.#session, name, () => this.hide(name));
+    this.#boxes.set(name, box);
+    this.#host.append(box.element);
+  }
+
+  #save() {
+    this.#saved.write([...this.#boxes.keys()]);
+    this.dispatchEvent(new Event('arranged'));
+  }
+}

@@ -1,0 +1,13 @@
+// The Engine API's letters for a value's state.
+
+export const STATE_NAMES = {
+  S: 'selected',
+  L: 'locked',
+  O: 'possible',
+  A: 'alternative',
+  X: 'excluded',
+  XS: 'selected but excluded',
+  XL: 'locked but excluded',
+};
+
+export const isPicked = (cell) => /[SL]/.test(cell.qState);

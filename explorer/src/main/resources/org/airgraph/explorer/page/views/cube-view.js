@@ -1,0 +1,84 @@
+// A cube of the user's own: its form, a chart and a table.
+import { coalesce } from '../engine/coalesce.js';
+import { counted, element, formatCount } from '../widgets/dom.js';
+import { Grid, TABLE_FORMATS } from '../widgets/grid.js';
+import { downloadButton } from '../widgets/menu.js';
+import { Chart } from './chart.js';
+import { cubeForm } from './cube-form.js';
+
+const PATH = '/qHyperCubeDef';
+const CELLS_PER_CALL = 10_000;
+
+/** Bars of names are ranked by the first measure; all else is in the order of the dimensions. */
+function properties(session, { dimensions, measures, chart }) {
+  const ranked =
+    chart === 'bar' && measures.length && session.field(dimensions[0])?.kind === 'text';
+  const order = dimensions.map((_, index) => index);
+  const qSortCriterias = [{ qSortByNumeric: 1, qSortByAscii: 1 }];
+  return {
+    qInfo: { qType: 'cube' },
+    qHyperCubeDef: {
+      qDimensions: dimensions.map((name) => ({ qDef: { qFieldDefs: [name], qSortCriterias } })),
+      qMeasures: measures.map((qDef) => ({ qDef: { qDef }, qSortBy: { qSortByNumeric: -1 } })),
+      qInterColumnSortOrder: ranked ? [dimensions.length, ...order] : order,
+    },
+  };
+}
+
+export function cubeView(session) {
+  const caption = element('p.caption', { role: 'status' });
+  const grid = new Grid(session, 'Cube', read);
+  const chart = new Chart((cell, toggle) => session.selectCell(shown.dimensions[0], cell, toggle));
+  const form = cubeForm(session, () => update());
+  let cube;
+  let shown;
+
+  async function read(qTop, height) {
+    const { dimensions, measures } = shown;
+    const columns = [
+      ...dimensions.map((title) => ({ title, field: title })),
+      ...measures.map((title) => ({ title })),
+    ];
+    if (!columns.length)
+      return { columns, total: 0, rows: [], hint: 'Add a dimension or a measure.' };
+    const { qError, qSize, qGrandTotalRow } = (await cube.call('GetLayout')).qLayout.qHyperCube;
+    if (qError) throw new Error(qError.qExtendedMessage);
+    const qWidth = columns.length;
+    const qHeight = Math.min(height, Math.floor(CELLS_PER_CALL / qWidth));
+    const { qDataPages } = await cube.call('GetHyperCubeData', PATH, [
+      { qTop, qHeight, qLeft: 0, qWidth },
+    ]);
+    return { columns, total: qSize.qcy, rows: qDataPages[0].qMatrix, totals: qGrandTotalRow };
+  }
+
+  async function summarise() {
+    // The grid reports the error of a bad definition.
+    const { total = 0, rows = [], totals = [] } = await read(0, CELLS_PER_CALL).catch(() => ({}));
+    const omission = await chart.draw(shown, rows);
+    const cut = !chart.element.hidden && rows.length < total;
+    caption.textContent = caption.title = [
+      total && counted(total, 'row'),
+      ...totals.map(({ qText }, index) => `${shown.measures[index]} overall: ${qText}`),
+      cut && `The chart has the first ${formatCount(rows.length)} rows`,
+      omission,
+    ]
+      .filter(Boolean)
+      .join(' · ');
+  }
+
+  const update = coalesce(async () => {
+    const wanted = structuredClone(form.definition);
+    if (!cube) cube = await session.createObject(properties(session, wanted));
+    else await cube.call('SetProperties', properties(session, wanted));
+    shown = wanted;
+    grid.restart();
+    await summarise();
+  });
+
+  const download = downloadButton(session, TABLE_FORMATS, () => ({ object: cube.id }));
+  const toolbar = element('div.toolbar.cube', {}, form.element, download);
+  return {
+    element: element('div.view', {}, toolbar, chart.element, grid.element, caption),
+    update,
+  };
+}
