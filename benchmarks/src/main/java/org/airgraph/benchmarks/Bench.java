@@ -68,7 +68,11 @@ final class Bench {
         new ArrayList<>(List.of(project().resolve("airgraph").toString(), "load"));
     Arrays.stream(sources).map(Path::toString).forEach(command::add);
     command.addAll(List.of("--no-graph", "--db", database.toString()));
-    Process load = new ProcessBuilder(command).redirectErrorStream(true).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    if (scale <= 1) {
+      builder.environment().put("JAVA_OPTS", "-Xmx" + Workload.LOAD_HEAP);
+    }
+    Process load = builder.start();
     String output = new String(load.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     if (load.waitFor() != 0) {
       throw new IOException(output);
