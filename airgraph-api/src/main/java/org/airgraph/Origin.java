@@ -29,7 +29,6 @@ record Origin(
     LoadOptions options, Map<String, String> hashes, Map<String, String> variables, int merges) {
   private static final String HASH = "hash.";
   private static final String VARIABLE = "variable.";
-  private static final String MERGES = "merges";
   private static final String SHA_256 = "sha256:";
 
   /** The options that only say where the sources are. */
@@ -47,7 +46,7 @@ record Origin(
         LoadOptions.fromMap(metadata),
         below(HASH, metadata),
         below(VARIABLE, metadata),
-        Integer.parseInt(metadata.getOrDefault(MERGES, "0")));
+        Integer.parseInt(metadata.getOrDefault(Database.MERGES, "0")));
   }
 
   private static Map<String, String> below(String prefix, Map<String, String> metadata) {
@@ -73,7 +72,7 @@ record Origin(
     hashes.forEach((location, hash) -> metadata.put(HASH + location, hash));
     variables.forEach((name, text) -> metadata.put(VARIABLE + name, text));
     if (merges > 0) {
-      metadata.put(MERGES, Integer.toString(merges));
+      metadata.put(Database.MERGES, Integer.toString(merges));
     }
     return metadata;
   }

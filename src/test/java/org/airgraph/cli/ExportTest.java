@@ -127,4 +127,20 @@ class ExportTest {
       assertThat(file).content(StandardCharsets.UTF_8).isEqualTo(fromIndex).contains("Rain gauge");
     }
   }
+
+  @Test
+  void aFileSaysThatMergesHaveChangedItsSources() throws IOException {
+    Path database = folder.resolve("suppliers.air");
+    Path changes = Files.writeString(folder.resolve("changes.csv"), "prtID,prtGrams\n998,1\n");
+    Path file = folder.resolve("a.dot");
+    Run.of("load", Run.EXAMPLE, "--db", database, "--no-graph").text();
+    Run.of("merge", database, "Part", changes, "--on", "prtID").text();
+    Run.of("merge", database, "Part", changes, "--on", "prtID").text();
+
+    Run.of("export", database, "-o", file).text();
+    assertThat(file).content().contains("merges since the load: 1");
+    Run.of("reload", database).text();
+    Run.of("export", database, "-o", file).text();
+    assertThat(file).content().doesNotContain("merges");
+  }
 }

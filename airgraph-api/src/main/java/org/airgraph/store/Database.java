@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * index and graph together, durably, when it returns; after a crash both are old or both are new.
  */
 public final class Database {
+  /** The {@link #metadata} entry that counts the merges since the last full load, if any. */
+  public static final String MERGES = "merges";
+
   private final Folder folder;
 
   /** The index opened last, whose mapped and checked segments the next one takes over. */
@@ -240,7 +243,9 @@ public final class Database {
       StoredIndex before = openForMerge(progress);
       LoadOptions loaded = LoadOptions.fromMap(Metadata.callers(before.manifest()));
       MergePlan plan = MergePlan.of(before, merge.withFurtherNulls(loaded.nullMarkers()));
-      commits.merge(before, plan.changes(), before.manifest().metadata());
+      if (!plan.changes().tables().isEmpty()) {
+        commits.merge(before, plan.changes(), Metadata.afterMerge(before.manifest()));
+      }
       return plan.report();
     } catch (IOException failure) {
       throw failed("write", failure);

@@ -31,6 +31,12 @@ final class Metadata {
     return all;
   }
 
+  static Map<String, String> afterMerge(Manifest manifest) {
+    Map<String, String> all = new HashMap<>(manifest.metadata());
+    all.merge(Database.MERGES, "1", (count, one) -> Integer.toString(Integer.parseInt(count) + 1));
+    return all;
+  }
+
   static Map<String, String> callers(Manifest manifest) {
     Map<String, String> callers = new HashMap<>(manifest.metadata());
     callers.keySet().removeIf(key -> key.startsWith(OWN));
