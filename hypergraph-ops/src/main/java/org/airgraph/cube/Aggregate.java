@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -26,6 +27,7 @@ import org.airgraph.model.RoleColumn;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
 import org.airgraph.model.Tuples;
+import org.airgraph.ops.Remote;
 import org.airgraph.ops.Selection;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +86,7 @@ final class Aggregate {
     AGGR_ROWS
   }
 
-  private record Outcome(Tuples groups, Fold fold) {}
+  private record Outcome(Tuples groups, IntFunction<Dual> results) {}
 
   /**
    * Binds a call.
@@ -99,7 +101,11 @@ final class Aggregate {
     this.aggregation = Aggregation.of(call);
     this.inputs = new Inputs(scope.graph());
     this.binder = new RowBinder(scope, axes, inputs);
-    this.arguments = call.arguments().stream().map(binder::compile).toList();
+    if (isRemote()) {
+      call.arguments().forEach(argument -> RemoteScan.term(scope, argument, inputs, List.of()));
+    }
+    this.arguments =
+        isRemote() ? List.of() : call.arguments().stream().map(binder::compile).toList();
     if (inputs.fields(Inputs.Use.GROUP).size() == inputs.size()) {
       readTheOnlyTable();
     }
@@ -116,7 +122,7 @@ final class Aggregate {
           case AGGR_ROWS -> new LinkedHashSet<>(inputs.fields(Inputs.Use.AGGR));
         };
     Set<Node> nodes = new LinkedHashSet<>(read);
-    if (kind == Kind.RECORDS && isBlindToRepeats()) {
+    if (kind == Kind.RECORDS && isBlindToRepeats() && !isRemote()) {
       // Starting from a finer table repeats records, but spares listing the groups of each.
       nodes.add(Join.finest(scope.graph(), roles().get(0), Axis.fields(grouping)));
     }
@@ -193,7 +199,28 @@ final class Aggregate {
 
   private boolean isToOne(Axis axis) {
     return axis.fields().stream()
-        .allMatch(field -> roles().stream().anyMatch(r -> Join.isToOne(scope.graph(), r, field)));
+        .allMatch(field -> roles().stream().anyMatch(r -> isToOne(r, field)));
+  }
+
+  private boolean isToOne(Node from, Node to) {
+    return isRemote()
+        ? RemoteScan.isToOne(scope.graph().schema(), from, to)
+        : Join.isToOne(scope.graph(), from, to);
+  }
+
+  private boolean isRemote() {
+    return scope.graph() instanceof Remote;
+  }
+
+  /** The aggregation as a remote graph is asked for it. */
+  Grouping.Total total() {
+    return new Grouping.Total(
+        call,
+        RemoteScan.term(
+            scope,
+            call.arguments().get(0),
+            inputs,
+            walk.kind == Kind.RECORDS ? columns : List.of()));
   }
 
   Walk walk() {
@@ -247,8 +274,9 @@ final class Aggregate {
     };
   }
 
-  void finish(Tuples groups, Fold fold) {
-    outcome = new Outcome(groups, fold);
+  /** Takes the result of each group, and that of no rows for -1. */
+  void finish(Tuples groups, IntFunction<Dual> results) {
+    outcome = new Outcome(groups, results);
   }
 
   Tuples groups() {
@@ -257,7 +285,7 @@ final class Aggregate {
 
   /** The result for the codes at one position, in a column for each axis that it groups by. */
   Dual result(int[][] codes, int at) {
-    return Objects.requireNonNull(outcome).fold.result(groups().find(codes, at));
+    return Objects.requireNonNull(outcome).results.apply(groups().find(codes, at));
   }
 
   Basis basis() {
@@ -268,9 +296,7 @@ final class Aggregate {
     RoleField field = inputs.get(0).field();
     List<Role> tables = key ? field.holders().stream().map(RoleColumn::role).toList() : roles();
     Predicate<Axis> toOne =
-        key
-            ? axis -> axis.fields().stream().allMatch(f -> Join.isToOne(scope.graph(), field, f))
-            : this::isToOne;
+        key ? axis -> axis.fields().stream().allMatch(f -> isToOne(field, f)) : this::isToOne;
     List<String> overlapping =
         Axis.keptBy(scope, call.qualifiers(), axes)
             .mapToObj(axes::get)

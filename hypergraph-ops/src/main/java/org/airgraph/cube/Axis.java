@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -20,6 +21,8 @@ import org.airgraph.model.Parallel;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
 import org.airgraph.model.Tuples;
+import org.airgraph.model.Value;
+import org.airgraph.ops.Remote;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,11 @@ final class Axis {
   private final @Nullable Evaluator<Cursor> formula;
   private final @Nullable Dictionary dictionary;
   private final int bound;
+
+  /** What a remote graph groups by; its values are then coded as they arrive. */
+  private final Grouping.@Nullable Term term;
+
+  private final Map<Value, Integer> codesOfValues = new HashMap<>();
   private final Map<Dual, Integer> codesOfResults = new HashMap<>();
   private final List<Dual> results = Collections.synchronizedList(new ArrayList<>());
 
@@ -49,12 +57,22 @@ final class Axis {
     this.dimension = dimension;
     this.inputs = inputs;
     this.formula = formula;
+    this.term = null;
     this.dictionary = formula == null ? inputs.dictionary(0) : null;
     if (dictionary != null) {
       bound = dictionary.size();
     } else {
       bound = pure ? (int) Tuples.conceivable(fieldBounds()) : Tuples.UNBOUNDED;
     }
+  }
+
+  private Axis(Dimension dimension, Inputs inputs, Grouping.Term term) {
+    this.dimension = dimension;
+    this.inputs = inputs;
+    this.term = term;
+    this.formula = null;
+    this.dictionary = null;
+    this.bound = Tuples.UNBOUNDED;
   }
 
   static Axis of(Scope scope, RoleField field, List<Order> order) {
@@ -72,6 +90,11 @@ final class Axis {
     Expression expression = scope.parse(definition);
     Inputs inputs = new Inputs(scope.graph());
     RowBinder binder = new RowBinder(scope, List.of(), inputs);
+    if (scope.graph() instanceof Remote) {
+      return binder.inputOf(expression) >= 0
+          ? plain(scope, inputs.get(0).field(), dimension)
+          : new Axis(dimension, inputs, RemoteScan.term(scope, expression, inputs, List.of()));
+    }
     return binder.inputOf(expression) >= 0
         ? new Axis(dimension, inputs, null, true)
         : new Axis(dimension, inputs, binder.compile(expression), Functions.isPure(expression));
@@ -80,6 +103,12 @@ final class Axis {
   private static Axis plain(Scope scope, RoleField field, Dimension dimension) {
     Inputs inputs = new Inputs(scope.graph());
     inputs.add(field.name(), field, Inputs.Use.VALUE);
+    if (scope.graph() instanceof Remote) {
+      return new Axis(
+          dimension,
+          inputs,
+          new Grouping.Term(null, Map.of(field.name(), new Grouping.Input(field, null)), Map.of()));
+    }
     return new Axis(dimension, inputs, null, true);
   }
 
@@ -105,7 +134,26 @@ final class Axis {
 
   /** The field, unless the axis is calculated. */
   @Nullable RoleField field() {
-    return formula == null ? inputs.get(0).field() : null;
+    return formula == null && (term == null || term.formula() == null)
+        ? inputs.get(0).field()
+        : null;
+  }
+
+  Grouping.Term term() {
+    return Objects.requireNonNull(term);
+  }
+
+  /** The code of a value that a remote graph gave. */
+  synchronized int codeOf(@Nullable Value value) {
+    if (value == null) {
+      return Codes.NULL;
+    }
+    return codesOfValues.computeIfAbsent(
+        value,
+        added -> {
+          results.add(Dual.of(added));
+          return results.size() - 1;
+        });
   }
 
   /** The fields that its codes depend on. */

@@ -10,6 +10,7 @@ import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleColumn;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that some expressions read from each joined row, numbered as they are met. */
@@ -125,7 +126,7 @@ final class Inputs {
         : Collections.min(
             input.field.holders(),
             Comparator.<RoleColumn>comparingInt(holder -> distance(holder.role(), others))
-                .thenComparingInt(holder -> -graph.records(holder.role().table()).size()));
+                .thenComparingLong(holder -> -graph.size(new Step.All(holder.column().table()))));
   }
 
   private int distance(Role role, List<Role> others) {

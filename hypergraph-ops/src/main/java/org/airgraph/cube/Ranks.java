@@ -4,7 +4,9 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -15,6 +17,7 @@ import org.airgraph.model.RoleField;
 import org.airgraph.model.Tuples;
 import org.airgraph.model.Value;
 import org.airgraph.ops.FieldView;
+import org.airgraph.ops.Remote;
 import org.airgraph.ops.State;
 
 /** Sorting by ranks: small numbers, one for each row, that are equal where the rows tie. */
@@ -75,7 +78,10 @@ final class Ranks {
     for (Order rule : rules) {
       order = order.thenComparing(byRule(scope, axis, distinct, values, rule));
     }
-    Order last = field == null ? Order.ASCENDING : Order.ascending(Order.By.LOAD);
+    Order last =
+        field == null || scope.graph() instanceof Remote
+            ? Order.ASCENDING
+            : Order.ascending(Order.By.LOAD);
     order = order.thenComparing(byRule(scope, axis, distinct, values, last));
     Codes.of(of(distinct.length, order)).gather(ranks, ranks.length, ranks);
     return ranks;
@@ -96,6 +102,10 @@ final class Ranks {
     RoleField field = axis.field();
     if (field == null) {
       return byValue(values, rule);
+    }
+    if (Set.of(Order.By.LOAD, Order.By.FREQUENCY, Order.By.STATE).contains(rule.by())) {
+      Remote.refuse(
+          scope.graph(), "Sorting a cube by " + rule.by().name().toLowerCase(Locale.ROOT));
     }
     FieldView view = scope.context().field(field);
     return switch (rule.by()) {

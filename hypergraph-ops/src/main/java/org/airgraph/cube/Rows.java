@@ -80,10 +80,14 @@ final class Rows {
     List<Join> complete = new ArrayList<>();
     List<Aggregate> adding = new ArrayList<>();
     for (List<Aggregate> sharing : scans.values()) {
-      Join join = Scan.run(sharing);
       Optional<Aggregate> adder = sharing.stream().filter(Aggregate::addsRows).findAny();
       adder.ifPresent(adding::add);
-      adder.filter(one -> one.kept().length == axes.size()).ifPresent(one -> complete.add(join));
+      if (selection.graph() instanceof Grouping.Source source) {
+        RemoteScan.run(source, sharing);
+      } else {
+        Join join = Scan.run(sharing);
+        adder.filter(one -> one.kept().length == axes.size()).ifPresent(one -> complete.add(join));
+      }
     }
     if (factors.size() == 1) {
       existing.add(combinations(reached, axes, complete));
@@ -189,7 +193,7 @@ final class Rows {
             + ": select less, or leave out a dimension.");
   }
 
-  private static String format(double count) {
+  static String format(double count) {
     return String.format(Locale.ROOT, "%,.0f", count);
   }
 

@@ -78,6 +78,9 @@ final class Scan {
 
   /** The combinations of some axes that exist, apart from those that other joins have found. */
   static Tuples combinations(Selection selection, List<Axis> axes, List<Join> done) {
+    if (selection.graph() instanceof Grouping.Source source) {
+      return RemoteScan.combinations(source, selection, axes);
+    }
     List<RoleField> fields = Axis.fields(axes);
     if (fields.isEmpty()) {
       Tuples one = new Tuples(Axis.bounds(axes), 1);
@@ -117,7 +120,7 @@ final class Scan {
       }
     }
     for (int index = 0; index < folds.size(); index++) {
-      aggregates.get(index).finish(first.groups, first.folds.get(index));
+      aggregates.get(index).finish(first.groups, first.folds.get(index)::result);
     }
     return first.groups;
   }

@@ -21,6 +21,7 @@ import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.RoleField;
+import org.airgraph.ops.Remote;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.Session;
 import org.jspecify.annotations.Nullable;
@@ -122,6 +123,7 @@ final class Scope {
 
   /** The atoms of a field for which a condition holds under the user's selection. */
   CodeSet matching(RoleField field, String condition) {
+    Remote.refuse(graph(), "The search '" + condition + "'");
     Scope inner = deeper(condition);
     Grid grid = Grid.of(inner, List.of(Axis.of(inner, field, List.of())), inner.parse(condition));
     return CodeSet.of(

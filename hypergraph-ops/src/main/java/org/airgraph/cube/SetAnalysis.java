@@ -5,15 +5,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.expressions.syntax.SetExpression;
 import org.airgraph.expressions.syntax.SetOperator;
 import org.airgraph.expressions.syntax.ValueSet;
 import org.airgraph.model.CodeSet;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Names;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
+import org.airgraph.model.Value;
+import org.airgraph.ops.Remote;
 import org.airgraph.ops.Search;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.Session;
@@ -85,7 +90,7 @@ final class SetAnalysis {
       return operator == null ? base.clear(field) : base;
     }
     if (operator != null) {
-      CodeSet before = base.picked(field).orElseGet(() -> unpicked(field, operator));
+      Step before = base.pickIn(field).orElseGet(() -> unpicked(field, operator));
       return base.select(field, combine(before, operator, atoms(field, values, operator)));
     }
     return values instanceof ValueSet.Selected selected && picked(field, selected).isEmpty()
@@ -94,25 +99,26 @@ final class SetAnalysis {
   }
 
   /** A field without a selection adds nothing to a union, and otherwise has all its values. */
-  private CodeSet unpicked(RoleField field, SetOperator operator) {
-    return operator == SetOperator.UNION ? CodeSet.EMPTY : all(field);
+  private Step unpicked(RoleField field, SetOperator operator) {
+    return operator == SetOperator.UNION ? Step.or(field.field().type(), List.of()) : all(field);
   }
 
-  private CodeSet atoms(RoleField field, ValueSet values, SetOperator beside) {
+  private Step atoms(RoleField field, ValueSet values, SetOperator beside) {
     if (values instanceof ValueSet.Listed listed) {
       return listed(field, listed.items());
     } else if (values instanceof ValueSet.Selected selected) {
       return picked(field, selected).orElseGet(() -> unpicked(field, beside));
     } else if (values instanceof ValueSet.Complement complement) {
-      return all(field).andNot(atoms(field, complement.values(), SetOperator.UNION));
+      return new Step.Except(all(field), atoms(field, complement.values(), SetOperator.UNION));
     } else if (values instanceof ValueSet.Possible possible) {
       Expression.Name name = possible.field();
       RoleField source = name == null ? field : scope.field(name);
-      CodeSet atoms = records(possible.set()).selection().field(source).possibleAtoms();
-      return translate(source, possible.excluded() ? all(source).andNot(atoms) : atoms, field);
+      Step atoms = records(possible.set()).selection().field(source).possiblePlan();
+      return translate(
+          source, possible.excluded() ? new Step.Except(all(source), atoms) : atoms, field);
     }
     ValueSet.Chain chain = (ValueSet.Chain) values;
-    CodeSet left = atoms(field, chain.operands().get(0), chain.operators().get(0));
+    Step left = atoms(field, chain.operands().get(0), chain.operators().get(0));
     for (int index = 0; index < chain.operators().size(); index++) {
       SetOperator operator = chain.operators().get(index);
       left = combine(left, operator, atoms(field, chain.operands().get(index + 1), operator));
@@ -120,58 +126,93 @@ final class SetAnalysis {
     return left;
   }
 
-  private static CodeSet combine(CodeSet left, SetOperator operator, CodeSet right) {
-    return switch (operator) {
-      case UNION -> left.or(right);
-      case DIFFERENCE -> left.andNot(right);
-      case INTERSECTION -> left.and(right);
-      case SYMMETRIC_DIFFERENCE -> left.andNot(right).or(right.andNot(left));
-    };
+  /** Loaded atoms are combined at once, so that a long chain does not become a deep plan. */
+  private Step combine(Step left, SetOperator operator, Step right) {
+    Step both =
+        switch (operator) {
+          case UNION -> Step.or(left.type(), List.of(left, right));
+          case DIFFERENCE -> new Step.Except(left, right);
+          case INTERSECTION -> Step.and(left.type(), List.of(left, right));
+          case SYMMETRIC_DIFFERENCE -> Step.eitherAlone(left, right);
+        };
+    return scope.graph() instanceof Remote
+        ? both
+        : new Step.Listed(both.type(), scope.graph().run(both));
   }
 
-  private Optional<CodeSet> picked(RoleField field, ValueSet.Selected selected) {
+  private Optional<Step> picked(RoleField field, ValueSet.Selected selected) {
     Expression.Name state = selected.state();
     RoleField source = scope.field(selected.field());
     return (state == null ? scope.current() : state(state))
-        .picked(source)
+        .pickIn(source)
         .map(atoms -> translate(source, atoms, field));
   }
 
-  private CodeSet listed(RoleField field, List<ValueSet.Item> items) {
-    CodeSet found = CodeSet.EMPTY;
+  private Step listed(RoleField field, List<ValueSet.Item> items) {
+    List<Step> found = new ArrayList<>();
     List<Dual> values = new ArrayList<>();
     for (ValueSet.Item item : items) {
       if (item.kind() == ValueSet.Kind.SEARCH) {
-        found = found.or(search(field, item.text()));
+        found.add(search(field, item.text()));
       } else {
         boolean bare = item.kind() == ValueSet.Kind.BARE;
         values.add(bare ? scope.formats().interpret(item.text()) : Dual.text(item.text()));
       }
     }
-    return found.or(find(field, values));
+    found.add(find(field, values));
+    return Step.or(field.field().type(), found);
   }
 
-  private CodeSet search(RoleField field, String pattern) {
-    return pattern.startsWith("=")
-        ? scope.matching(field, pattern)
-        : Search.ofWholeValue(pattern).atoms(scope.current(), field);
+  private Step search(RoleField field, String pattern) {
+    if (pattern.startsWith("=")) {
+      return new Step.Listed(field.field().type(), scope.matching(field, pattern));
+    }
+    Step matching =
+        new Step.Matching(
+            field.field(), Search.ofWholeValue(pattern).criterion(scope.current(), field));
+    return Step.and(matching.type(), List.of(matching, all(field)));
   }
 
-  private CodeSet translate(RoleField source, CodeSet atoms, RoleField target) {
+  private Step translate(RoleField source, Step atoms, RoleField target) {
     if (source.field().equals(target.field())) {
       return atoms;
     }
+    Remote.refuse(scope.graph(), "A set that gives the values of " + source + " to " + target);
     Dictionary dictionary = scope.graph().dictionary(source.field());
-    return find(target, atoms.stream().mapToObj(atom -> Dual.of(dictionary.value(atom))).toList());
+    return find(
+        target,
+        scope.graph().run(atoms).stream()
+            .mapToObj(atom -> Dual.of(dictionary.value(atom)))
+            .toList());
+  }
+
+  private Step find(RoleField field, List<Dual> values) {
+    if (!(scope.graph() instanceof Remote remote)) {
+      return new Step.Listed(
+          field.field().type(),
+          find(scope.graph().dictionary(field.field()), scope.graph().run(all(field)), values));
+    }
+    Set<Value> spellings =
+        values.stream()
+            .flatMap(value -> Stream.of(value.toValue(), Value.parse(value.text())))
+            .collect(Collectors.toSet());
+    Dictionary near =
+        Dictionary.of(
+            remote
+                .values(new Step.Matching(field.field(), new Criterion.OneOf(spellings)))
+                .toList());
+    CodeSet found = find(near, CodeSet.range(near.size()), values);
+    return new Step.Matching(
+        field.field(),
+        new Criterion.OneOf(found.stream().mapToObj(near::value).collect(Collectors.toSet())));
   }
 
   /** The atoms with these values' texts and, for a value whose text none has, with its number. */
-  private CodeSet find(RoleField field, List<Dual> values) {
-    Dictionary dictionary = scope.graph().dictionary(field.field());
+  private static CodeSet find(Dictionary dictionary, CodeSet all, List<Dual> values) {
     Set<String> texts = values.stream().map(Dual::text).collect(Collectors.toSet());
     CodeSet found =
         texts.size() > 16
-            ? all(field).filter(atom -> texts.contains(dictionary.text(atom)))
+            ? all.filter(atom -> texts.contains(dictionary.text(atom)))
             : texts.stream().map(dictionary::find).reduce(CodeSet.EMPTY, CodeSet::or);
     Set<String> met = found.stream().mapToObj(dictionary::text).collect(Collectors.toSet());
     Set<Dual> numbers =
@@ -180,10 +221,10 @@ final class SetAnalysis {
             .collect(Collectors.toSet());
     return numbers.isEmpty()
         ? found
-        : found.or(all(field).filter(atom -> numbers.contains(Dual.of(dictionary.value(atom)))));
+        : found.or(all.filter(atom -> numbers.contains(Dual.of(dictionary.value(atom)))));
   }
 
-  private CodeSet all(RoleField field) {
-    return scope.current().field(field).atoms();
+  private Step all(RoleField field) {
+    return scope.current().field(field).allPlan();
   }
 }

@@ -17,10 +17,10 @@ import org.airgraph.model.RoleField;
  * The smallest part of one island that connects some nodes. Where it would pass through a composite
  * key from a single member to that member's own parts, it goes there directly.
  */
-final class JoinTree {
+public final class JoinTree {
   private final Map<Node, Set<Node>> neighbours = new LinkedHashMap<>();
 
-  JoinTree(AssociationTree tree, List<? extends Node> ends) {
+  public JoinTree(AssociationTree tree, List<? extends Node> ends) {
     neighbours.put(ends.get(0), new LinkedHashSet<>());
     for (Node end : ends) {
       List<Node> path = tree.path(ends.get(0), end);
@@ -45,7 +45,7 @@ final class JoinTree {
   }
 
   /** The tree of some fields. It includes the table of a lone field, which may have blanks. */
-  static JoinTree ofFields(AssociationTree tree, List<RoleField> fields) {
+  public static JoinTree ofFields(AssociationTree tree, List<RoleField> fields) {
     List<Node> ends = new ArrayList<>(fields);
     if (fields.get(0).holders().size() == 1) {
       ends.add(fields.get(0).holders().get(0).role());
@@ -71,17 +71,17 @@ final class JoinTree {
     }
   }
 
-  List<Node> nodes() {
+  public List<Node> nodes() {
     return List.copyOf(neighbours.keySet());
   }
 
   /** The neighbours of a node other than its parent; the root is its own parent. */
-  List<Node> children(Node node, Node parent) {
+  public List<Node> children(Node node, Node parent) {
     return around(node).stream().filter(other -> !other.equals(parent)).toList();
   }
 
   /** The nodes from one to the other, both included. */
-  List<Node> path(Node from, Node to) {
+  public List<Node> path(Node from, Node to) {
     List<Node> path = new ArrayList<>();
     trace(to, to, from, path);
     return path;

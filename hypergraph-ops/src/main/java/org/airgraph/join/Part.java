@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Role;
@@ -41,7 +42,7 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
         rows =
             isSelectedBeyond(selection, top, parent)
                 ? CodeSet.EMPTY
-                : orphans(associations, tree, top, parent, joined, ends);
+                : orphans(selection, associations, tree, top, parent, joined, ends);
         rows = rows.isEmpty() ? rows : rows.and(associations.possible(selection, top));
       }
       if (!rows.isEmpty()) {
@@ -57,7 +58,21 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
         .anyMatch(field -> selection.schema().tree().path(node, field).contains(neighbour));
   }
 
+  /**
+   * Whether a selection reaches a part through a composite key that the tree goes around. It can
+   * then leave an atom possible in one member, and rule out all its records in another.
+   */
+  private static boolean isSelectedAside(Selection selection, Node node, Node neighbour) {
+    AssociationTree whole = selection.schema().tree();
+    List<Node> around = whole.path(node, neighbour);
+    return node instanceof RoleField
+        && around.size() > 2
+        && selection.selectedFields().stream()
+            .anyMatch(field -> whole.path(node, field).contains(around.get(1)));
+  }
+
   private static CodeSet orphans(
+      Selection selection,
       Associations associations,
       JoinTree tree,
       Node node,
@@ -67,7 +82,14 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
     if (node instanceof RoleField field && field.holders().size() == 1) {
       return CodeSet.EMPTY;
     }
-    CodeSet orphans = associations.unmatched(node, parent);
+    CodeSet orphans =
+        isSelectedAside(selection, node, parent)
+            ? associations
+                .hop(node, parent)
+                .unmatched(
+                    associations.possible(selection, node),
+                    associations.possible(selection, parent))
+            : associations.unmatched(node, parent);
     if (node instanceof Role || ends.contains(node) || orphans.isEmpty()) {
       return orphans;
     }

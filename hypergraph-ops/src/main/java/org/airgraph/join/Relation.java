@@ -15,6 +15,7 @@ import org.airgraph.model.Codes;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Value;
+import org.airgraph.ops.Remote;
 import org.airgraph.ops.Selection;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ public final class Relation {
   }
 
   public static Relation of(Selection selection, List<RoleField> fields) {
+    Remote.refuse(selection.graph(), "A relation over fields");
     return new Relation(selection, fields);
   }
 

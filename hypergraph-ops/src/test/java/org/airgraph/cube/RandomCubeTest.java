@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.airgraph.engine.IndexEngine;
+import org.airgraph.join.Relation;
 import org.airgraph.model.AssociationTree;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
@@ -48,9 +50,30 @@ class RandomCubeTest {
         fields.removeIf(field -> tree.path(role, field).isEmpty());
         Collections.shuffle(fields, random);
         List<RoleField> dimensions = fields.subList(0, Math.min(fields.size(), random.nextInt(4)));
+        if (!dimensions.isEmpty()) {
+          checkRows(selection, dimensions, "seed " + seed + ", " + picks);
+        }
         check(selection, role, dimensions, naive.rows(role, picks), "seed " + seed + ", " + picks);
       }
     }
+  }
+
+  /** Two separate walks must find the same rows, nulls at composite keys included. */
+  private static void checkRows(Selection selection, List<RoleField> fields, String label) {
+    Cube cube = Cube.of(selection).by(fields.stream().map(RoleField::name).toArray(String[]::new));
+    Predicate<List<Integer>> hasValue = row -> Collections.max(row) != Codes.NULL;
+    assertThat(
+            cube.compute()
+                .rows()
+                .map(row -> row.stream().map(Cell::atom).toList())
+                .filter(hasValue))
+        .as("%s: rows by %s", label, fields)
+        .containsExactlyInAnyOrderElementsOf(
+            Relation.of(selection, fields)
+                .codes()
+                .map(row -> Arrays.stream(row).boxed().toList())
+                .filter(hasValue)
+                .toList());
   }
 
   private static void check(

@@ -1,0 +1,147 @@
+package org.airgraph.cube;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.aggregate.Aggregation;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.Column;
+import org.airgraph.model.CompositeKey;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
+import org.airgraph.model.Tuples;
+import org.airgraph.ops.Remote;
+import org.airgraph.ops.Selection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has a remote graph do the work of a {@link Scan}. All that follows, from sorting on, is shared.
+ */
+final class RemoteScan {
+  /** Each group is held here as objects, so there may be fewer than of loaded data. */
+  private static final int MOST_GROUPS = 1_000_000;
+
+  private RemoteScan() {}
+
+  /** Runs aggregates that have one walk. */
+  static void run(Grouping.Source source, List<Aggregate> aggregates) {
+    Aggregate.Walk walk = aggregates.get(0).walk();
+    List<Grouping.Term> required =
+        walk.required().stream()
+            .filter(axis -> !walk.grouping().contains(axis))
+            .map(Axis::term)
+            .toList();
+    Grouping grouping =
+        new Grouping(
+            walk.selection(),
+            List.copyOf(walk.nodes()),
+            terms(walk.grouping()),
+            required,
+            aggregates.stream().map(Aggregate::total).toList());
+    List<List<Dual>> totals = new ArrayList<>();
+    Tuples groups = read(source, grouping, walk.grouping(), totals::add);
+    for (int index = 0; index < aggregates.size(); index++) {
+      int place = index;
+      Dual ofNoRows = Aggregation.of(grouping.totals().get(index).call()).newAccumulator().result();
+      aggregates
+          .get(index)
+          .finish(groups, group -> group < 0 ? ofNoRows : totals.get(group).get(place));
+    }
+  }
+
+  /** The combinations of some associated axes that exist. */
+  static Tuples combinations(Grouping.Source source, Selection selection, List<Axis> axes) {
+    return read(
+        source,
+        new Grouping(selection, List.of(), terms(axes), List.of(), List.of()),
+        axes,
+        totals -> {});
+  }
+
+  private static List<Grouping.Term> terms(List<Axis> axes) {
+    return axes.stream().map(Axis::term).toList();
+  }
+
+  private static Tuples read(
+      Grouping.Source source, Grouping grouping, List<Axis> axes, Consumer<List<Dual>> totals) {
+    Tuples tuples = Tuples.ofWidth(axes.size());
+    int[][] codes = new int[axes.size()][1];
+    try (Stream<Grouping.Group> groups = source.groups(grouping)) {
+      groups.forEach(
+          group -> {
+            if (tuples.size() == MOST_GROUPS) {
+              throw Remote.refusal("A cube of more than " + Rows.format(MOST_GROUPS) + " rows");
+            }
+            for (int axis = 0; axis < codes.length; axis++) {
+              codes[axis][0] = axes.get(axis).codeOf(group.keys().get(axis));
+            }
+            if (tuples.add(codes, 0) != tuples.size() - 1) {
+              throw new IllegalStateException("Two groups read as " + group.keys());
+            }
+            totals.accept(group.totals());
+          });
+    }
+    return tuples;
+  }
+
+  /**
+   * Describes an expression whose fields are among some inputs, each read from a column or none.
+   */
+  static Grouping.Term term(
+      Scope scope, Expression formula, Inputs inputs, List<@Nullable RoleColumn> columns) {
+    Grouping.Term term = new Grouping.Term(formula, new LinkedHashMap<>(), new HashMap<>());
+    RowBinder binder = new RowBinder(scope, List.of(), inputs);
+    names(formula)
+        .forEach(
+            name -> {
+              int input = binder.inputOf(name);
+              if (input < 0) {
+                term.variables()
+                    .put(
+                        name.name(),
+                        scope.variable(name.name()).orElseThrow(() -> scope.unknownField(name)));
+              } else {
+                term.inputs()
+                    .put(
+                        name.name(),
+                        new Grouping.Input(
+                            inputs.get(input).field(),
+                            columns.isEmpty() ? null : columns.get(input)));
+              }
+            });
+    return term;
+  }
+
+  private static Stream<Expression.Name> names(Expression expression) {
+    return expression instanceof Expression.Name name
+        ? Stream.of(name)
+        : expression.children().stream().flatMap(RemoteScan::names);
+  }
+
+  /** Like {@link Join#isToOne}, but from the direction of the links, as the data is not at hand. */
+  static boolean isToOne(Schema schema, Node from, Node to) {
+    List<Node> path = schema.tree().path(from, to);
+    for (int step = 1; step < path.size(); step++) {
+      Node before = path.get(step - 1);
+      if (path.get(step) instanceof Role role) {
+        List<Column> entry =
+            before instanceof CompositeKey key
+                ? key.member(role).columns(key.member(role).key())
+                : List.of(((RoleField) before).columnIn(role));
+        if (schema.links().stream().noneMatch(link -> entry.containsAll(link.to()))) {
+          return false;
+        }
+      } else if (path.get(step) instanceof CompositeKey && before instanceof RoleField) {
+        return false;
+      }
+    }
+    return !path.isEmpty();
+  }
+}
