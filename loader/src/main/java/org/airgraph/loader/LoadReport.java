@@ -5,6 +5,8 @@ import java.util.List;
 
 /** What a load decided, for the user to check. Any thread may add to it. */
 public final class LoadReport {
+  private static final int SHOWN_LENGTH = 40;
+
   /** A warning is something that the user probably wants to act on. */
   public enum Level {
     NOTE,
@@ -61,5 +63,11 @@ public final class LoadReport {
   @Override
   public String toString() {
     return String.join("\n", entries().stream().map(Entry::toString).toList());
+  }
+
+  /** A value as a report quotes it: short, on one line and unable to steer a terminal. */
+  public static String shorten(String text) {
+    String start = text.length() > SHOWN_LENGTH ? text.substring(0, SHOWN_LENGTH) + "..." : text;
+    return start.replaceAll("\\p{Cc}", " ");
   }
 }

@@ -3,14 +3,13 @@ package org.airgraph.loader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.airgraph.loader.SourceReader.RawTable;
 import org.airgraph.loader.read.Format;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.table.ForeignKey;
+import org.airgraph.loader.table.UniqueNames;
 
 /** Tells apart tables of one name from several sources. */
 final class TableNames {
@@ -24,17 +23,18 @@ final class TableNames {
     for (RawTable raw : tables) {
       namesakes.computeIfAbsent(raw.table().name(), name -> new ArrayList<>()).add(raw);
     }
-    Set<String> taken = new HashSet<>(namesakes.keySet());
+    UniqueNames names =
+        new UniqueNames(
+            namesakes.entrySet().stream()
+                .filter(entry -> entry.getValue().size() == 1)
+                .map(Map.Entry::getKey)
+                .toList());
     Map<Origin, String> renamed = new HashMap<>();
     for (RawTable raw : tables) {
       String name = raw.table().name();
       List<RawTable> rivals = namesakes.getOrDefault(name, List.of());
       if (rivals.size() > 1) {
-        String stem = qualified(raw, rivals);
-        String free = stem;
-        for (int number = 1; !taken.add(free); number++) {
-          free = stem + "_" + number;
-        }
+        String free = names.take(qualified(raw, rivals));
         renamed.put(new Origin(raw.source(), name), free);
         report.note(
             "Several tables are named %s; that of %s is called %s."

@@ -1,6 +1,8 @@
 package org.airgraph.loader.link;
 
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.airgraph.loader.link.Candidate.Verdict;
 import org.airgraph.loader.link.Profile.Form;
 import org.airgraph.loader.link.Vocabulary.Likeness;
@@ -200,7 +202,16 @@ final class Evidence {
     if (keys.countsRows(column) && keys.countsRows(key) && column.distinct() != key.distinct()) {
       return Verdict.UNSURE;
     }
-    return name.isBareKey() && isNumbered() && !isSpread() ? Verdict.UNSURE : Verdict.LINK;
+    return name.isBareKey() && isNumbered() && (!isSpread() || isEdition())
+        ? Verdict.UNSURE
+        : Verdict.LINK;
+  }
+
+  /** Whether the tables share most columns, as two years' files do that each number their rows. */
+  private boolean isEdition() {
+    Set<String> shared = new HashSet<>(column.table().encoded().columnNames());
+    shared.retainAll(new HashSet<>(key.table().encoded().columnNames()));
+    return shared.size() > 2 && 2 * shared.size() > key.table().columns().size();
   }
 
   private Verdict byPartOfName() {

@@ -156,5 +156,6 @@ final class Inference {
     unsureComposites.forEach(offers::addComposite);
     offers.addNamesakes(tables, matcher);
     offers.report(report);
+    offers.reportMisses(tables, keys, matcher, report);
   }
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.airgraph.loader.table.EncodedColumn;
+import org.airgraph.loader.table.UniqueNames;
 import org.airgraph.model.AirId;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.airgraph.loader.table.UniqueNames;
 import org.airgraph.model.Link;
 import org.airgraph.model.Role;
 import org.airgraph.model.Table;

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadOptions.Associate;
+import org.airgraph.loader.read.JsonErrors;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
@@ -150,9 +151,7 @@ public final class ModelFile {
       throw new BadInputException(
           "%s%s: this is not a model file as 'model --save' writes it. %s"
               .formatted(
-                  file,
-                  at == null ? "" : ", line " + at.getLineNr(),
-                  malformed.getOriginalMessage()),
+                  file, at == null ? "" : ", line " + at.getLineNr(), JsonErrors.cause(malformed)),
           malformed);
     } catch (IOException unreadable) {
       throw new BadInputException("The model file " + file + " cannot be read.", unreadable);

@@ -2,11 +2,15 @@ package org.airgraph.loader.link;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.link.Candidate.Verdict;
+import org.airgraph.loader.link.Vocabulary.Likeness;
 
 /** The links in doubt that are worth a line of the report, each with its option. */
 final class Offers {
@@ -70,28 +74,24 @@ final class Offers {
    * tags. Neither is a key, so their link would be many to many.
    */
   void addNamesakes(List<SourceTable> tables, AtomMatcher matcher) {
-    Map<String, List<SourceColumn>> byName = new TreeMap<>();
+    Map<String, List<SourceColumn>> namesakes = new TreeMap<>();
     for (SourceTable table : tables) {
       for (SourceColumn column : table.columns()) {
-        Name name = vocabulary.name(column);
-        if (name.hasKeyWord()
-            && !vocabulary.suggestsRowNumber(column)
-            && column.distinct() > 1
-            && !column.encoded().isUnique()
-            && !accepted.refers(column)) {
-          byName.computeIfAbsent(name.spelling(), spelling -> new ArrayList<>()).add(column);
+        if (isLooseReference(column)) {
+          namesakes
+              .computeIfAbsent(vocabulary.name(column).spelling(), spelling -> new ArrayList<>())
+              .add(column);
         }
       }
     }
-    for (List<SourceColumn> columns : byName.values()) {
+    for (List<SourceColumn> columns : namesakes.values()) {
       columns.sort(
           Comparator.comparing((SourceColumn column) -> !vocabulary.namesOwnTable(column))
               .thenComparingInt(column -> -column.distinct())
               .thenComparing(SourceColumn.BY_NAME));
       SourceColumn fullest = columns.get(0);
       for (SourceColumn column : columns) {
-        Reference reference =
-            new Reference(List.of(column), List.of(fullest), Reference.Reason.NAME);
+        Reference reference = byName(column, fullest);
         if (column.table() != fullest.table()
             && !accepted.sharesField(column, fullest)
             && !accepted.connectsDirectly(reference)
@@ -106,6 +106,47 @@ final class Offers {
 
   private static boolean isByValues(Reference offer) {
     return offer.reason() == Reference.Reason.VALUES;
+  }
+
+  /** Warns of a column that is named after a key and misses it, as 7 misses 007. */
+  void reportMisses(List<SourceTable> tables, Keys keys, AtomMatcher matcher, LoadReport report) {
+    Set<List<SourceColumn>> offered = new HashSet<>(offers.stream().map(Reference::from).toList());
+    tables.stream()
+        .flatMap(table -> table.columns().stream())
+        .filter(column -> isLooseReference(column) && !offered.contains(List.of(column)))
+        .flatMap(column -> missedKey(column, keys, matcher).stream())
+        .limit(MOST_LISTED)
+        .forEach(report::warn);
+  }
+
+  private Optional<String> missedKey(SourceColumn column, Keys keys, AtomMatcher matcher) {
+    return keys.candidates().stream()
+        .filter(key -> key.table() != column.table() && keys.identifies(key))
+        .filter(key -> vocabulary.likeness(column, key, true).compareTo(Likeness.SAME) >= 0)
+        .filter(key -> !choices.forbids(byName(column, key)))
+        .findFirst()
+        .filter(key -> Overlap.of(column, key, matcher).share() == 0)
+        .map(
+            key ->
+                "Not linked: %s is named like %s, but no value matches ('%s' against '%s')."
+                    .formatted(
+                        LinkSyntax.write(List.of(column)),
+                        LinkSyntax.write(List.of(key)),
+                        LoadReport.shorten(column.dictionary().text(0)),
+                        LoadReport.shorten(key.dictionary().text(0))));
+  }
+
+  /** Whether the column repeats values under a key-like name, and yet has no link. */
+  private boolean isLooseReference(SourceColumn column) {
+    return vocabulary.name(column).hasKeyWord()
+        && !vocabulary.suggestsRowNumber(column)
+        && column.distinct() > 1
+        && !column.encoded().isUnique()
+        && !accepted.refers(column);
+  }
+
+  private static Reference byName(SourceColumn column, SourceColumn key) {
+    return new Reference(List.of(column), List.of(key), Reference.Reason.NAME);
   }
 
   void report(LoadReport report) {

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.airgraph.loader.table.UniqueNames;
 import org.airgraph.model.Role;
 
 /** Gives each role field the shortest name that can mean nothing else. */

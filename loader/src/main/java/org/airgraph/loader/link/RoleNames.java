@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.airgraph.loader.table.UniqueNames;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Column;
 import org.airgraph.model.Link;

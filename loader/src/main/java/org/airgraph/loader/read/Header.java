@@ -158,15 +158,6 @@ final class Header {
     return table.withColumns(columns);
   }
 
-  /** Takes the name, with a number after it if it is taken already. */
-  static String unused(String name, Set<String> taken) {
-    String free = name;
-    for (int number = 2; !taken.add(free); number++) {
-      free = name + "_" + number;
-    }
-    return free;
-  }
-
   private static boolean isEmpty(EncodedColumn column) {
     int size = column.dictionary().size();
     return size == 0 || (size == 1 && column.dictionary().length(0) == 0);

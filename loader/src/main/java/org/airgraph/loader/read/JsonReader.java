@@ -35,9 +35,7 @@ final class JsonReader {
       try {
         return reader.read();
       } catch (JsonProcessingException malformed) {
-        // The parser goes on to name its own settings, which mean nothing to a user.
-        String cause = malformed.getOriginalMessage().split(" \\((start marker|for |from `)", 2)[0];
-        throw reader.error("this is not valid JSON: " + cause + ".");
+        throw reader.error("this is not valid JSON: " + JsonErrors.cause(malformed));
       }
     }
   }
@@ -55,7 +53,12 @@ final class JsonReader {
         tables.root().endRow();
       }
     }
-    return tables.build(count == 1 && !array && Format.extension(input.file()).equals("json"));
+    return tables.build(count == 1 && !array && !isLines());
+  }
+
+  /** In JSON Lines, one object is a record rather than an envelope. */
+  private boolean isLines() {
+    return List.of("jsonl", "ndjson").contains(Format.extension(input.file()));
   }
 
   private void readElements(Place elements, int depth) throws IOException {

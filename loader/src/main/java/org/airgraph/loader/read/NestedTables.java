@@ -2,10 +2,8 @@ package org.airgraph.loader.read;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import org.airgraph.loader.table.CodeList;
 import org.airgraph.loader.table.ColumnBuilder;
@@ -13,6 +11,7 @@ import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.table.ForeignKey;
 import org.airgraph.loader.table.TableBuilder;
+import org.airgraph.loader.table.UniqueNames;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,7 +134,7 @@ final class NestedTables {
    */
   List<EncodedTable> build(boolean wrapped) {
     List<EncodedTable> tables = new ArrayList<>();
-    Set<String> names = new HashSet<>();
+    UniqueNames names = new UniqueNames();
     Rows top = root.rows;
     List<Rows> lists = filled(top);
     if (wrapped && lists.isEmpty() && input.options().listed) {
@@ -160,8 +159,8 @@ final class NestedTables {
   }
 
   private void add(
-      Rows rows, String wanted, @Nullable ForeignKey up, Set<String> names, List<EncodedTable> to) {
-    String name = Header.unused(wanted, names);
+      Rows rows, String wanted, @Nullable ForeignKey up, UniqueNames names, List<EncodedTable> to) {
+    String name = names.take(wanted);
     EncodedTable built = rows.table.build();
     List<EncodedColumn> columns = new ArrayList<>();
     for (Place place : rows.columns) {
@@ -174,16 +173,16 @@ final class NestedTables {
     EncodedTable table =
         Header.name(built.withName(name).withColumns(columns), input.options(), input.report());
     columns = new ArrayList<>(table.columns());
-    Set<String> taken = new HashSet<>(table.columnNames());
+    UniqueNames taken = new UniqueNames(table.columnNames());
     if (up != null) {
-      String reference = Header.unused(up.columns().get(0), taken);
+      String reference = taken.take(up.columns().get(0));
       columns.add(0, rowNumbers(reference, table.rowCount(), rows.parentRows::get));
       table =
           table.withKeys(
               List.of(),
               List.of(new ForeignKey(List.of(reference), up.table(), up.referencedColumns())));
     }
-    List<String> key = List.of(Header.unused(name + "_row", taken));
+    List<String> key = List.of(taken.take(name + "_row"));
     if (!filled(rows).isEmpty()) {
       columns.add(rowNumbers(key.get(0), table.rowCount(), row -> row));
     }

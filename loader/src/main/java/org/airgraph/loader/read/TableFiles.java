@@ -109,7 +109,9 @@ public final class TableFiles {
       if (cause instanceof BadInputException ours) {
         throw ours;
       }
-      throw new IOException("it is damaged (" + cause.getMessage() + ")", failure);
+      throw new IOException(
+          "it is damaged, or uses a feature that is not supported (" + cause.getMessage() + ")",
+          failure);
     }
   }
 

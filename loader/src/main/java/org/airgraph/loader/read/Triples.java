@@ -1,13 +1,12 @@
 package org.airgraph.loader.read;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,7 @@ import org.airgraph.loader.table.ColumnBuilder;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.table.ForeignKey;
+import org.airgraph.loader.table.UniqueNames;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Value;
 
@@ -29,12 +29,16 @@ import org.airgraph.model.Value;
 final class Triples {
   private static final String TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type";
 
+  /** Types that say nothing of a subject. */
+  private static final Set<String> ANYTHING =
+      Set.of(
+          "http://www.w3.org/2002/07/owl#NamedIndividual",
+          "http://www.w3.org/2002/07/owl#Thing",
+          "http://www.w3.org/2000/01/rdf-schema#Resource");
+
   private final AtomDictionary terms = new AtomDictionary();
   private final Map<String, Property> properties = new LinkedHashMap<>();
   private final IntLinkedOpenHashSet subjects = new IntLinkedOpenHashSet();
-
-  /** The first type that is stated for a subject, which decides its table. */
-  private final Int2IntOpenHashMap types = new Int2IntOpenHashMap();
 
   /** The statements of one property, each the subject's term above the object's. */
   private static final class Property {
@@ -45,39 +49,55 @@ final class Triples {
   /** The subjects of one type, and the statements about them by property. */
   private record Type(String table, IntArrayList rows, Map<String, LongArrayList> statements) {}
 
-  Triples() {
-    types.defaultReturnValue(Codes.NULL);
-  }
-
   void add(String subject, String predicate, String object, boolean isResource) {
     int from = terms.add(Value.ofText(subject));
     int to = terms.add(Value.ofText(object));
     subjects.add(from);
-    if (predicate.equals(TYPE) && !types.containsKey(from)) {
-      types.put(from, to);
-    } else if (!predicate.equals(TYPE) || types.get(from) != to) {
-      Property property = properties.computeIfAbsent(predicate, name -> new Property());
-      property.pairs.add((long) from << 32 | to);
-      property.hasLiterals |= !isResource;
+    Property property = properties.computeIfAbsent(predicate, name -> new Property());
+    property.pairs.add((long) from << 32 | to);
+    property.hasLiterals |= !isResource;
+  }
+
+  /**
+   * For each term the type that decides its table, or null. It is the subject's commonest, whatever
+   * the order of the statements; the others stay as a property.
+   */
+  private int[] takeTypes() {
+    LongLinkedOpenHashSet stated = properties.getOrDefault(TYPE, new Property()).pairs;
+    int[] uses = new int[terms.size()];
+    stated.forEach((long pair) -> uses[(int) pair]++);
+    Comparator<Integer> preference =
+        Comparator.comparing((Integer type) -> ANYTHING.contains(terms.text(type)))
+            .thenComparingInt(type -> -uses[type])
+            .thenComparing(terms::text);
+    int[] types = new int[terms.size()];
+    Arrays.fill(types, Codes.NULL);
+    for (long pair : stated.toLongArray()) {
+      int known = types[subject(pair)];
+      if (known == Codes.NULL || preference.compare((int) pair, known) < 0) {
+        types[subject(pair)] = (int) pair;
+      }
     }
+    stated.removeIf((long pair) -> types[subject(pair)] == (int) pair);
+    return types;
   }
 
   List<EncodedTable> tables(Input input) {
     if (subjects.isEmpty()) {
       throw new NoTableException(input.source(), "it has no statements");
     }
-    Set<String> names = new HashSet<>();
+    UniqueNames names = new UniqueNames();
     Map<Integer, Type> byTerm = new LinkedHashMap<>();
+    int[] types = takeTypes();
     Type[] typeOf = new Type[terms.size()];
     int[] rowOf = new int[terms.size()];
     for (int subject : subjects.toIntArray()) {
       typeOf[subject] =
           byTerm.computeIfAbsent(
-              types.get(subject),
+              types[subject],
               term -> {
                 String name = term == Codes.NULL ? input.tableName() : localName(terms.text(term));
-                return new Type(
-                    Header.unused(name, names), new IntArrayList(), new LinkedHashMap<>());
+                return new Type(names.take(name), new IntArrayList(), new LinkedHashMap<>());
               });
       rowOf[subject] = typeOf[subject].rows.size();
       typeOf[subject].rows.add(subject);
@@ -99,16 +119,16 @@ final class Triples {
   }
 
   private List<EncodedTable> tables(
-      Type type, Type[] typeOf, int[] rowOf, Set<String> tableNames, String source) {
+      Type type, Type[] typeOf, int[] rowOf, UniqueNames tableNames, String source) {
     List<EncodedTable> tables = new ArrayList<>();
     List<EncodedColumn> columns = new ArrayList<>();
     List<ForeignKey> keys = new ArrayList<>();
-    Set<String> names = new HashSet<>(key(type));
+    UniqueNames names = new UniqueNames(key(type));
     int rowCount = type.rows.size();
     columns.add(column(key(type).get(0), rowCount, type.rows::getInt));
     type.statements.forEach(
         (predicate, pairs) -> {
-          String name = Header.unused(localName(predicate), names);
+          String name = names.take(localName(predicate));
           boolean literal = Objects.requireNonNull(properties.get(predicate)).hasLiterals;
           List<ForeignKey> reference = literal ? List.of() : reference(name, pairs, typeOf);
           int[] objects = new int[rowCount];
@@ -125,7 +145,7 @@ final class Triples {
                   column(name, pairs.size(), row -> (int) pairs.getLong(row)));
           List<ForeignKey> references = new ArrayList<>(reference);
           references.add(0, new ForeignKey(key(type), type.table, key(type)));
-          String child = Header.unused(type.table + "_" + name, tableNames);
+          String child = tableNames.take(type.table + "_" + name);
           tables.add(new EncodedTable(child, source, pairs.size(), both, List.of(), references));
         });
     tables.add(0, new EncodedTable(type.table, source, rowCount, columns, key(type), keys));

@@ -7,6 +7,7 @@ import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.airgraph.model.Literals;
 import org.dhatim.fastexcel.reader.Cell;
@@ -25,6 +26,9 @@ final class WorkbookCells {
   /** Quoted text, escaped and padding characters, and brackets other than those of a duration. */
   private static final Pattern DECORATION =
       Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|e[+-]|am/pm");
+
+  /** How a workbook stores a character that XML cannot hold, most often a carriage return. */
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
   /** Spreadsheets show 15 digits; those after them are noise from binary arithmetic. */
   private static final MathContext SHOWN = new MathContext(15);
@@ -50,7 +54,17 @@ final class WorkbookCells {
     } else if (value instanceof BigDecimal number) {
       return text(number, cell);
     }
-    return value instanceof Boolean truth ? (truth ? "TRUE" : "FALSE") : value.toString().strip();
+    return value instanceof Boolean truth
+        ? (truth ? "TRUE" : "FALSE")
+        : unescaped(value.toString()).strip();
+  }
+
+  private static String unescaped(String text) {
+    return ESCAPE
+        .matcher(text)
+        .replaceAll(
+            hex ->
+                Matcher.quoteReplacement(Character.toString(Integer.parseInt(hex.group(1), 16))));
   }
 
   private String text(BigDecimal number, Cell cell) {

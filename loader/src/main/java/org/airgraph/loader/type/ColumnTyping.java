@@ -92,7 +92,7 @@ final class ColumnTyping {
       if (reading.fitCount() == atoms.size() && holdsCodes(reading) && !hasOneWidth(reading)) {
         report.note(
             "%s is kept as text, without sums or ranges: '%s' looks like a code."
-                .formatted(label, Texts.shorten(atoms.text(reading.padded().nextSetBit(0)))),
+                .formatted(label, LoadReport.shorten(atoms.text(reading.padded().nextSetBit(0)))),
             "its type in a --model file");
       }
       return asText(report);
@@ -217,7 +217,7 @@ final class ColumnTyping {
                   reading.kind() == Kind.TIME
                       ? "times"
                       : String.valueOf(family).toLowerCase(Locale.ROOT),
-                  Texts.shorten(example),
+                  LoadReport.shorten(example),
                   misfits.length == 1 ? "" : ", like " + (misfits.length - 1) + " more,"),
           Texts.nullOption(example));
     }

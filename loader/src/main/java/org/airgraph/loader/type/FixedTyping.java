@@ -56,7 +56,7 @@ public final class FixedTyping {
               .formatted(
                   column.name(),
                   family.get().name().toLowerCase(Locale.ROOT),
-                  Texts.shorten(example),
+                  LoadReport.shorten(example),
                   misfits.length == 1 ? "" : ", like " + (misfits.length - 1) + " more,"),
           Texts.nullOption(example));
     }
@@ -124,7 +124,7 @@ public final class FixedTyping {
     int doubtful =
         Reading.of(atoms, family.spelling(0))
             .firstDifference(Reading.of(atoms, family.spelling(1)));
-    String example = doubtful < 0 ? "" : Texts.shorten(atoms.text(doubtful));
+    String example = doubtful < 0 ? "" : LoadReport.shorten(atoms.text(doubtful));
     if (doubtful >= 0 && family == Family.DATES) {
       throw new BadInputException(
           "%s: in '%s' day and month cannot be told apart. Add --date-order dmy or --date-order mdy."

@@ -23,7 +23,6 @@ final class Texts {
       Pattern.compile("[\\u0300-\\u036F\\u1160-\\u11FF\\u3099\\u309A]");
 
   private static final Pattern WITH_UNIT = Pattern.compile("-?\\d[\\d.,]* (\\D{1,8})");
-  private static final int SHOWN_LENGTH = 40;
   private static final int SAMPLE = 100;
 
   private Texts() {}
@@ -83,7 +82,7 @@ final class Texts {
             text ->
                 report.note(
                     "%s: '%s' has a no-break space, which a typed space does not match."
-                        .formatted(label, shorten(text))));
+                        .formatted(label, LoadReport.shorten(text))));
     List<String> units = sample.stream().map(Texts::unit).distinct().toList();
     if (units.size() == 1 && !units.get(0).isEmpty()) {
       report.note(
@@ -96,14 +95,10 @@ final class Texts {
     return unit.matches() ? unit.group(1) : "";
   }
 
-  /** A value as a report quotes it: short, on one line and unable to steer a terminal. */
-  static String shorten(String text) {
-    String start = text.length() > SHOWN_LENGTH ? text.substring(0, SHOWN_LENGTH) + "..." : text;
-    return start.replaceAll("\\p{Cc}", " ");
-  }
-
   /** The option that makes a text null, quoted for a shell; empty if it cannot be shown whole. */
   static String nullOption(String text) {
-    return shorten(text).equals(text) ? "--null '" + text.replace("'", "'\\''") + "'" : "";
+    return LoadReport.shorten(text).equals(text)
+        ? "--null '" + text.replace("'", "'\\''") + "'"
+        : "";
   }
 }

@@ -165,6 +165,20 @@ class InferenceTest {
   }
 
   @Test
+  void aKeyThatIsSpelledOtherwiseIsReported() {
+    LoadResult result = link(DEFAULTS, "firms: id,x; 001,a; 002,b", "sales: firm_id; 1; 2; 2");
+    assertThat(result.report().toString())
+        .contains("sales.firm_id is named like firms.id, but no value matches ('1' against '001')");
+  }
+
+  @Test
+  void twoEditionsOfATableAreNotLinkedByTheirSerialNumbers() {
+    LoadResult result =
+        link(DEFAULTS, "old: id,a,b; 1,5,5; 2,5,5; 1,6,6", "new: id,a,b,c; 1,7,7,7; 2,7,7,7");
+    assertThat(links(result.dataset())).isEmpty();
+  }
+
+  @Test
   void unlinkForbidsALinkAndLinkReplacesIt() {
     String[] tables = {CUSTOMERS, "firms: id,x; 2,a; 4,b", "sales: customer_id,y; 4,a; 2,b; 4,c"};
     assertThat(links(link(DEFAULTS.withUnlinks(List.of("sales.customer_id")), tables).dataset()))

@@ -94,6 +94,21 @@ class NestedFormatsTest {
   }
 
   @Test
+  void theOrderOfASubjectsTypesDoesNotDecideItsTable() {
+    Loaded loaded =
+        load(
+            "g.ttl",
+            """
+            @prefix : <urn:x:> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+            :ann a owl:NamedIndividual, :Author, :Person .
+            :bo a :Person, owl:NamedIndividual .
+            :acme a owl:NamedIndividual, :Firm .
+            """);
+    assertThat(loaded.names()).containsExactly("Person", "Person_type", "Firm");
+    assertThat(loaded.lines()).containsExactly("Person_iri", "urn:x:ann", "urn:x:bo");
+  }
+
+  @Test
   void anRdfTypeBecomesATable() {
     Loaded loaded =
         load(

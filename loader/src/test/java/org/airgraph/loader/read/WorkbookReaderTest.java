@@ -52,6 +52,17 @@ class WorkbookReaderTest {
   }
 
   @Test
+  void escapedCharactersAreRestored() throws IOException {
+    Path file =
+        write(
+            sheet -> {
+              sheet.value(0, 0, "note");
+              sheet.value(1, 0, "one_x000D_\ntwo");
+            });
+    assertThat(Loaded.of(file).lines()).containsExactly("note", "one\r\ntwo");
+  }
+
+  @Test
   void cellsReadAsTheyAreShownBelowATitle() throws IOException {
     Path file =
         write(
