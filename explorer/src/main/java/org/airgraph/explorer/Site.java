@@ -3,10 +3,10 @@ package org.airgraph.explorer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.airgraph.explorer.app.Downloads;
-import org.airgraph.viz.Export;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
@@ -21,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Serves the page's files from the jars, and the downloads. */
 final class Site extends Handler.Abstract {
   private static final Pattern FILE = Pattern.compile("(/[\\w-]+)+\\.\\w+");
+  private static final Map<String, String> FROM_OTHER_JARS =
+      Map.of(
+          "/viewer.js", "/org/airgraph/viz/picture/viewer.js",
+          "/viewer.css", "/org/airgraph/viz/picture/viewer.css",
+          "/echarts.js", "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.esm.min.js");
 
   private final Downloads downloads;
 
@@ -59,8 +64,9 @@ final class Site extends Handler.Abstract {
   }
 
   private static @Nullable InputStream file(String path) {
-    if (path.equals("/viewer.js") || path.equals("/viewer.css")) {
-      return Export.class.getResourceAsStream("picture" + path);
+    String borrowed = FROM_OTHER_JARS.get(path);
+    if (borrowed != null) {
+      return Site.class.getResourceAsStream(borrowed);
     }
     return FILE.matcher(path).matches() ? Site.class.getResourceAsStream("page" + path) : null;
   }

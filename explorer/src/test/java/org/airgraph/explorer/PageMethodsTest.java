@@ -38,6 +38,10 @@ class PageMethodsTest {
           .contains("Rain gauge", id)
           .doesNotContain("Sendai");
 
+      assertThat(served.call("GetGraph", json("{'model':true}")).at("/qGraph/svg").asText())
+          .contains("Catalogue")
+          .doesNotContain("Rain gauge");
+
       String csv = served.call("Download", "csv", relation).get("qUrl").asText() + served.token();
       assertThat(served.get(csv).body().lines()).hasSize(4).contains("Canada,Rain gauge");
       assertThat(served.get(csv).statusCode()).isEqualTo(404);

@@ -39,6 +39,9 @@ class ReloadTest {
       assertThat(served.client.notification().get("change")).hasToString("[1," + cities + "]");
       assertThat(served.states(cities)).endsWith("Sendai:O");
       assertThat(served.evaluate("Num(Min(catPrice), '0')")).isEqualTo("30");
+      assertThat(served.client.ask(served.doc, "Refresh").at("/error/parameter").asText())
+          .contains("would drop");
+      assertThat(served.states(cities)).endsWith("Sendai:O");
     }
   }
 

@@ -42,9 +42,14 @@ public final class Export {
   /** Writes the tables, roles and fields, and which holds which. */
   public static List<String> model(Dataset data, Provenance provenance, Path file) {
     GraphFormat format = GraphFormat.of(file);
+    return write(modelPicture(data, provenance), format, file);
+  }
+
+  /** The picture of the model, for {@link GraphFormat#write} on a stream. */
+  public static Figure modelPicture(Dataset data, Provenance provenance) {
     StyledGraph graph = ModelGraph.of(data);
     Map<String, List<String>> facts = provenance.facts(data.schema(), List.of(), List.of());
-    return write(arranged(graph, Layout.MAX_LABELLED, facts), format, file);
+    return arranged(graph, Layout.MAX_LABELLED, facts);
   }
 
   /** The picture of a selection, folded as needed, for {@link GraphFormat#write} on a stream. */

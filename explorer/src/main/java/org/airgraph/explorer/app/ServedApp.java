@@ -14,6 +14,7 @@ import org.airgraph.loader.script.Script;
 import org.airgraph.loader.script.ScriptAccess;
 import org.airgraph.loader.script.ScriptResult;
 import org.airgraph.model.BadInputException;
+import org.airgraph.store.Database;
 import org.jspecify.annotations.Nullable;
 
 /** The data that the server was started on, which all connections share. Safe for threads. */
@@ -99,6 +100,12 @@ public final class ServedApp implements App, AutoCloseable {
   }
 
   private LoadReport reloadDatabase(Path database, boolean partial) {
+    if (!partial && first.database().orElseThrow().metadata().containsKey(Database.MERGES)) {
+      throw new BadInputException(
+          "Loading the sources again would drop the changes merged into "
+              + database
+              + ". If that is meant, run 'airgraph reload'.");
+    }
     try (AirGraph loaded = partial ? AirGraph.reloadPartial(database) : AirGraph.reload(database)) {
       follow();
       return loaded.report();

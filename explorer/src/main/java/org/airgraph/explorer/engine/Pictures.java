@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.airgraph.explorer.app.Snapshot;
 import org.airgraph.explorer.objects.Selections;
 import org.airgraph.explorer.rpc.ErrorCode;
 import org.airgraph.explorer.rpc.Json;
@@ -17,16 +18,18 @@ import org.airgraph.viz.ExportOptions;
 import org.airgraph.viz.GraphFormat;
 import org.airgraph.viz.layout.Figure;
 
-/** Draws the default state's selection, for the page and as files. */
+/** Draws the default state's selection or the model, for the page and as files. */
 final class Pictures {
   private static final int MAX_NODES = 20_000;
 
   private Pictures() {}
 
   static ObjectNode graph(Selections selections, JsonNode options) {
+    Snapshot data = selections.snapshot();
     Figure figure =
-        Export.picture(
-            selections.session().selection(), options(options), selections.snapshot().provenance());
+        isModel(options)
+            ? Export.modelPicture(data.graph(), data.provenance())
+            : Export.picture(selections.session().selection(), options(options), data.provenance());
     ByteArrayOutputStream svg = new ByteArrayOutputStream();
     try {
       GraphFormat.SVG.write(figure, svg);
@@ -39,11 +42,16 @@ final class Pictures {
   }
 
   static void save(Selections selections, JsonNode options, Path file) {
-    Export.selection(
-        selections.session().selection(),
-        options(options),
-        selections.snapshot().provenance(),
-        file);
+    Snapshot data = selections.snapshot();
+    if (isModel(options)) {
+      Export.model(data.graph(), data.provenance(), file);
+    } else {
+      Export.selection(selections.session().selection(), options(options), data.provenance(), file);
+    }
+  }
+
+  private static boolean isModel(JsonNode options) {
+    return options.path("model").asBoolean();
   }
 
   private static ExportOptions options(JsonNode given) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.explorer.objects.Selections;
 import org.airgraph.model.AtomOrder;
@@ -101,12 +102,7 @@ final class SelectionText {
     List<Written> forms = new ArrayList<>();
     forms.add(new Written(atoms, SELECT, conditions(field, "=", atoms)));
     if (atoms.size() > 2) {
-      AtomOrder order = selections.snapshot().graph().order(field.field());
-      IntSummaryStatistics ranks = atoms.stream().map(order::rankOf).summaryStatistics();
-      List<String> range =
-          new ArrayList<>(conditions(field, ">=", CodeSet.of(order.atomAt(ranks.getMin()))));
-      range.addAll(conditions(field, "<=", CodeSet.of(order.atomAt(ranks.getMax()))));
-      forms.add(new Written(atoms, SELECT, range));
+      forms.add(new Written(atoms, SELECT, range(field, atoms, values)));
       forms.add(new Written(atoms, SELECT, conditions(field, "!=", values.andNot(atoms))));
       Stream.concat(
               selections.lastSearch(field).stream(),
@@ -123,6 +119,21 @@ final class SelectionText {
         .filter(form -> readsBack(field, form, values))
         .findFirst()
         .orElse(new Written(atoms, SELECT, List.of()));
+  }
+
+  /** Two bounds; none if some value between them is not picked. */
+  private List<String> range(RoleField field, CodeSet atoms, CodeSet values) {
+    AtomOrder order = selections.snapshot().graph().order(field.field());
+    IntSummaryStatistics ranks = atoms.stream().map(order::rankOf).summaryStatistics();
+    if (IntStream.rangeClosed(ranks.getMin(), ranks.getMax())
+        .map(order::atomAt)
+        .anyMatch(atom -> !atoms.contains(atom) && values.contains(atom))) {
+      return List.of();
+    }
+    Dictionary dictionary = selections.snapshot().graph().dictionary(field.field());
+    return List.of(
+        condition(field, ">=", dictionary.text(order.atomAt(ranks.getMin()))),
+        condition(field, "<=", dictionary.text(order.atomAt(ranks.getMax()))));
   }
 
   private List<String> conditions(RoleField field, String operator, CodeSet atoms) {
