@@ -22,9 +22,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the commands and the Java of each page, by the rules in {@code docs/contributing.md}. */
 class DocsTest {
-  private static final Pattern BLOCK = Pattern.compile("(?ms)^```([^\\n]*)\\n(.*?)^```$");
+  private static final Pattern BLOCK =
+      Pattern.compile("(?ms)^```([^\\n]*)\\n(.*?)^```$|^<!-- needs: ([^\\n]*) -->$");
   private static final Pattern HERE_DOCUMENT = Pattern.compile("<<\\s*['\"]?(\\w+)");
   private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
+
+  /** Debian's packages serve its own Python, whichever comes first on the user's path. */
+  private static final String PREAMBLE = "exec 2>&1\nPATH=/usr/bin:$PATH\n";
 
   private static final String PROGRAM =
       """
@@ -42,8 +46,11 @@ class DocsTest {
         static AirGraph graph;
 
         public static void main(String[] arguments) throws Exception {
-          Storage storage = Storage.in(Path.of("suppliers.air")).replacing();
-          graph = AirGraph.load(LoadOptions.of(Path.of("examples/suppliers")), storage);
+          Path stored = Path.of("suppliers.air");
+          LoadOptions sample = LoadOptions.of(Path.of("examples/suppliers"));
+          graph = Files.exists(stored)
+              ? AirGraph.open(stored)
+              : AirGraph.load(sample, Storage.in(stored).withoutGraph());
           %s
         }
       }
@@ -75,11 +82,14 @@ class DocsTest {
         TestFiles.project("examples").toFile(), shell.folder().resolve("examples").toFile());
     List<String> java = new ArrayList<>();
     for (Matcher block = BLOCK.matcher(Files.readString(TestFiles.project(page))); block.find(); ) {
-      if (block.group(1).equals("java")) {
+      if (block.group(3) != null) {
+        boolean present = shell.run(PREAMBLE + block.group(3)).exitCode() == 0;
+        TestFiles.require(present, "Failed: " + block.group(3));
+      } else if (block.group(1).equals("java")) {
         java.add(block.group(2));
       } else if (block.group(1).equals("console")) {
         for (Example example : examples(block.group(2))) {
-          Run run = shell.run("exec 2>&1\n" + example.command());
+          Run run = shell.run(PREAMBLE + example.command());
           assertThat(run.exitCode()).as("%s: %s%n%s", page, example.command(), run.out()).isZero();
           assertShown(page, example, run.out());
         }

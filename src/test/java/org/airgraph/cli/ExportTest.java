@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.testing.TestFiles;
 import org.junit.jupiter.api.Test;
@@ -142,5 +143,19 @@ class ExportTest {
     Run.of("reload", database).text();
     Run.of("export", database, "-o", file).text();
     assertThat(file).content().doesNotContain("merges");
+  }
+
+  @Test
+  void aFileRecordsEveryValueOfALongSelection() throws IOException {
+    List<String> numbers = IntStream.range(0, 25).mapToObj(Integer::toString).toList();
+    Path source = Files.writeString(folder.resolve("t.csv"), "n\n" + String.join("\n", numbers));
+    Path file = folder.resolve("a.svg");
+
+    Run.of("export", source, numbers.stream().map(n -> "--select=n=" + n).toList(), "-o", file)
+        .text();
+
+    assertThat(file)
+        .content()
+        .contains("n = 25 values", "selection: n = " + String.join(", ", numbers));
   }
 }

@@ -76,7 +76,7 @@ public final class Export {
         picture
             ? Layout.MAX_LABELLED
             : Math.max(options.maxNodes(), ExportOptions.DEFAULT.maxNodes()),
-        provenance.facts(extent.schema(), extent.heading(), options.describe()));
+        provenance.facts(extent.schema(), extent.subject(), options.describe()));
   }
 
   private static Figure arranged(
