@@ -1,6 +1,6 @@
 // The buttons at the top right: Share and Refresh.
 import { button, element } from './widgets/dom.js';
-import { confirmation, showDialog } from './widgets/dialog.js';
+import { showDialog } from './widgets/dialog.js';
 import { notify } from './widgets/notice.js';
 
 function copyable(label, text) {
@@ -27,8 +27,6 @@ function share({ selections }) {
 }
 
 async function refresh(session) {
-  const warning = 'This loads the sources again, for everybody, and drops what was merged since.';
-  if (session.model.refresh === 'full' && !(await confirmation('Refresh', warning))) return;
   notify('Loading…', { kind: 'progress' });
   const { qNotes } = await session.act('Refresh');
   notify(['Refreshed.', ...qNotes].join('\n'), { kind: qNotes.length ? 'warning' : 'news' });

@@ -1,6 +1,6 @@
 // The explorer: connects, then hands each region of index.html to the module that fills it.
 import { followAddress, takeToken } from './engine/address.js';
-import { Connection } from './engine/connection.js';
+import { Connection, EngineError } from './engine/connection.js';
 import { Session } from './engine/session.js';
 import { mountActions } from './actions.js';
 import { mountFieldPicker } from './selecting/field-picker.js';
@@ -36,13 +36,14 @@ function bindShortcuts(session, search) {
 }
 
 // Whatever fails without a place of its own to say so ends up here.
-addEventListener('unhandledrejection', ({ reason }) => notify(reason.message, { kind: 'error' }));
-
-const connection = await Connection.open(takeToken(), {
-  onBusy: (busy) => document.body.classList.toggle('busy', busy),
-  onClose: showDisconnected,
+addEventListener('unhandledrejection', (event) => {
+  notify(event.reason.message, { kind: 'error' });
+  if (event.reason instanceof EngineError) event.preventDefault();
 });
-const session = await Session.open(connection);
+
+const token = takeToken();
+const session = await Session.open(() => Connection.open(token, showDisconnected));
+session.onBusy((busy) => document.body.classList.toggle('busy', busy));
 await followAddress(session);
 
 document.title = `${session.model.name} · airgraph`;

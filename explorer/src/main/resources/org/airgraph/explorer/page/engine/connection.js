@@ -1,3 +1,9 @@
+/** The most cells that one call may ask for. */
+export const CELLS_PER_CALL = 10_000;
+
+/** The server's refusal of a request, as a sentence for the user. */
+export class EngineError extends Error {}
+
 /**
  * JSON-RPC over one WebSocket. Replies come in the order of the requests. Once the socket has
  * closed, calls never settle, so that the one message about it is not buried under many.
@@ -6,40 +12,42 @@ export class Connection {
   /** Receives the handles that a reply or a push lists as changed. */
   onChange = () => {};
 
+  /** Told whether any request awaits its reply. */
+  onBusy = () => {};
+
   #socket;
-  #onBusy;
   #pending = new Map();
   #lastId = 0;
 
-  static open(token, { onBusy, onClose }) {
+  static open(token, onClose) {
     const address = new URL(`app/engineData?${new URLSearchParams({ token })}`, location.href);
     address.protocol = address.protocol.replace('http', 'ws');
     const socket = new WebSocket(address);
     socket.onclose = onClose;
     return new Promise((resolve) => {
-      socket.onopen = () => resolve(new Connection(socket, onBusy));
+      socket.onopen = () => resolve(new Connection(socket));
     });
   }
 
-  constructor(socket, onBusy) {
+  constructor(socket) {
     this.#socket = socket;
-    this.#onBusy = onBusy;
+
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
 
   call(handle, method, ...params) {
     const id = ++this.#lastId;
     this.#socket.send(JSON.stringify({ jsonrpc: '2.0', id, handle, method, params }));
-    this.#onBusy(true);
+    this.onBusy(true);
     return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
   }
 
   #receive({ id, result, error, change }) {
     const request = this.#pending.get(id);
     this.#pending.delete(id);
-    if (error) request?.reject(new Error(error.parameter || error.message));
+    if (error) request?.reject(new EngineError(error.parameter || error.message));
     else request?.resolve(result);
     if (change) this.onChange(change);
-    this.#onBusy(this.#pending.size > 0);
+    this.onBusy(this.#pending.size > 0);
   }
 }

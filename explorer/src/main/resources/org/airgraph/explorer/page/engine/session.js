@@ -3,6 +3,12 @@ import { coalesce } from './coalesce.js';
 
 const GLOBAL = -1;
 
+async function openDoc(connect) {
+  const connection = await connect();
+  const { qReturn } = await connection.call(GLOBAL, 'OpenDoc', 'engineData');
+  return { connection, doc: qReturn.qHandle };
+}
+
 /**
  * The open app, with its model and current selections. It raises three events:
  *
@@ -14,19 +20,22 @@ export class Session extends EventTarget {
   model;
   selections;
 
+  #connect;
   #connection;
   #doc;
+  #second;
   #held = null;
 
-  static async open(connection) {
-    const { qReturn } = await connection.call(GLOBAL, 'OpenDoc', 'engineData');
-    const session = new Session(connection, qReturn.qHandle);
+  /** `connect()` resolves to a new Connection. */
+  static async open(connect) {
+    const session = new Session(connect, await openDoc(connect));
     await session.read();
     return session;
   }
 
-  constructor(connection, doc) {
+  constructor(connect, { connection, doc }) {
     super();
+    this.#connect = connect;
     this.#connection = connection;
     this.#doc = doc;
     const read = coalesce(() => this.read());
@@ -52,6 +61,10 @@ export class Session extends EventTarget {
     listener();
   }
 
+  onBusy(listener) {
+    this.#connection.onBusy = listener;
+  }
+
   field(name) {
     return this.model.fields.find((field) => field.name === name);
   }
@@ -59,6 +72,18 @@ export class Session extends EventTarget {
   /** Calls a method of the Doc that only reads. */
   ask(method, ...params) {
     return this.#connection.call(this.#doc, method, ...params);
+  }
+
+  /**
+   * Like `ask`, for what may take seconds. A connection answers in order, so this uses a second one,
+   * with a copy of the selection, and the next click need not wait.
+   */
+  async askAside(method, ...params) {
+    const { link } = this.selections;
+    if (link === null) return this.ask(method, ...params);
+    const { connection, doc } = await (this.#second ??= openDoc(this.#connect));
+    await connection.call(doc, 'SetSelections', link);
+    return connection.call(doc, method, ...params);
   }
 
   /** Calls a method of the Doc that changes something. */

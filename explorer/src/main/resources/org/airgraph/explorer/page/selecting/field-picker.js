@@ -11,6 +11,7 @@ export function mountFieldPicker(host, session, sheet) {
     ariaLabel: 'Find a field',
   });
   const groups = element('div');
+  const unfolded = new Map();
   let meters = new Map();
 
   function drawField({ name, field }) {
@@ -33,13 +34,16 @@ export function mountFieldPicker(host, session, sheet) {
     const count = element('span.count');
     const bar = element('span.meter');
     meters.set(table.name, { count, bar });
-    const open = Boolean(wanted) || session.model.fields.length <= FIELDS_UNFOLDED;
+    const open =
+      Boolean(wanted) ||
+      (unfolded.get(table.name) ?? session.model.fields.length <= FIELDS_UNFOLDED);
+    const ontoggle = ({ target }) => wanted || unfolded.set(table.name, target.open);
     const title =
       table.name === table.table ? table.name : `${table.name}, a role of ${table.table}`;
     const summary = element('summary', { title }, element('bdi', {}, table.name), count, bar);
     return element(
       'details',
-      { open, dataset: { table: table.name } },
+      { open, ontoggle, dataset: { table: table.name } },
       summary,
       ...columns.map(drawField),
     );

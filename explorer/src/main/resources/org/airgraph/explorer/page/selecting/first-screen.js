@@ -2,7 +2,7 @@
 
 const ALL_FIELDS_UP_TO = 15;
 const FIELDS_CHOSEN = 12;
-const KIND_SCORES = { text: 3, date: 2.5, boolean: 1.5, integer: 1.5 };
+const KIND_SCORES = { text: 3, date: 4, timestamp: 2, boolean: 1.5, integer: 1.5 };
 const NUMBER_KINDS = ['integer', 'decimal'];
 
 /** Each field where it is fullest: `{ field, table, column }`. */
@@ -22,18 +22,25 @@ function placements({ tables, fields }) {
 /** Categories and names score high; ids, free text, constants and mostly blank columns low. */
 function interest({ field, table, column }) {
   if (field.distinct < 2) return -Infinity;
-  const filled = table.rows - column.nulls;
-  const repeats = column.distinct <= filled / 2;
+  const repeats = column.distinct <= (table.rows - column.nulls) * 0.75;
   return (
     (KIND_SCORES[field.kind] ?? 1) +
     (repeats ? 2 : 0) +
-    (field.distinct <= 60 ? 1 : 0) +
-    (/name|title/i.test(column.name) ? 2 : 0) -
-    (field.distinct > 5000 ? 2 : 0) -
+    (repeats && field.distinct <= 60 ? 1 : 0) +
+    (/name$/i.test(column.name) && !repeats ? 3 : 0) -
+    (field.distinct > 5000 ? 3 : 0) -
     (field.key && field.kind !== 'text' ? 2.5 : 0) -
     (table.name === table.table ? 0 : 1.5) -
-    (3 * column.nulls) / table.rows +
+    (5 * column.nulls) / table.rows +
     Math.log10(table.rows) / 4
+  );
+}
+
+/** How much less a field adds once another is on show. */
+function overlap(one, other) {
+  return (
+    (one.table.table === other.table.table ? 0.8 : 0) +
+    (one.column.name === other.column.name ? 1 : 0)
   );
 }
 
@@ -44,9 +51,7 @@ function ranked(model, count) {
   while (chosen.length < count && candidates.length) {
     const best = candidates.sort((a, b) => b.score - a.score).shift();
     chosen.push(best.field.name);
-    for (const other of candidates) {
-      if (other.table.table === best.table.table) other.score -= 0.8;
-    }
+    for (const other of candidates) other.score -= overlap(best, other);
   }
   return chosen;
 }

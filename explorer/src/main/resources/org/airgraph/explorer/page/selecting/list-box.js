@@ -9,6 +9,17 @@ import { isPicked, STATE_NAMES } from './states.js';
 /** A list with no more values shows them all, each in a fixed place. */
 const ROWS_SHOWN = 9;
 
+/** The tables go above the name, and so can be left out of it. */
+function drawTitle(name, tables) {
+  const prefix = tables.map((table) => `${table}.`).find((start) => name.startsWith(start)) ?? '';
+  return element(
+    'hgroup',
+    { title: name },
+    element('p', {}, tables.join(', ')),
+    element('h2', {}, name.slice(prefix.length)),
+  );
+}
+
 /** One field's values, with their states and frequencies. */
 export class ListBox {
   #id = uniqueId();
@@ -42,7 +53,7 @@ export class ListBox {
     const heading = element(
       'header',
       {},
-      element('h2', { title: `${name}, in ${tables.join(', ')}` }, name),
+      drawTitle(name, tables),
       this.#count,
       iconButton('search', `Search ${name}`, () => this.#openSearch()),
       iconButton('more', `Menu of ${name}`, (event) => this.#openMenu(event.currentTarget, onHide)),

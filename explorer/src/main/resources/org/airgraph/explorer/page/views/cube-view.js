@@ -1,5 +1,6 @@
 // A cube of the user's own: its form, a chart and a table.
 import { coalesce } from '../engine/coalesce.js';
+import { CELLS_PER_CALL } from '../engine/connection.js';
 import { counted, element, formatCount } from '../widgets/dom.js';
 import { Grid, TABLE_FORMATS } from '../widgets/grid.js';
 import { downloadButton } from '../widgets/menu.js';
@@ -7,7 +8,6 @@ import { Chart } from './chart.js';
 import { cubeForm } from './cube-form.js';
 
 const PATH = '/qHyperCubeDef';
-const CELLS_PER_CALL = 10_000;
 
 /** Bars of names are ranked by the first measure; all else is in the order of the dimensions. */
 function properties(session, { dimensions, measures, chart }) {
@@ -26,7 +26,7 @@ function properties(session, { dimensions, measures, chart }) {
 }
 
 export function cubeView(session) {
-  const caption = element('p.caption', { role: 'status' });
+  const caption = element('p.caption.whole', { role: 'status' });
   const grid = new Grid(session, 'Cube', read);
   const chart = new Chart((cell, toggle) => session.selectCell(shown.dimensions[0], cell, toggle));
   const form = cubeForm(session, () => update());
@@ -41,26 +41,39 @@ export function cubeView(session) {
     ];
     if (!columns.length)
       return { columns, total: 0, rows: [], hint: 'Add a dimension or a measure.' };
-    const { qError, qSize, qGrandTotalRow } = (await cube.call('GetLayout')).qLayout.qHyperCube;
+    const { qError, qSize, qGrandTotalRow, qNotes } = (await cube.call('GetLayout')).qLayout
+      .qHyperCube;
     if (qError) throw new Error(qError.qExtendedMessage);
     const qWidth = columns.length;
     const qHeight = Math.min(height, Math.floor(CELLS_PER_CALL / qWidth));
     const { qDataPages } = await cube.call('GetHyperCubeData', PATH, [
       { qTop, qHeight, qLeft: 0, qWidth },
     ]);
-    return { columns, total: qSize.qcy, rows: qDataPages[0].qMatrix, totals: qGrandTotalRow };
+    return {
+      columns,
+      total: qSize.qcy,
+      rows: qDataPages[0].qMatrix,
+      totals: qGrandTotalRow,
+      notes: qNotes,
+    };
   }
 
   async function summarise() {
     // The grid reports the error of a bad definition.
-    const { total = 0, rows = [], totals = [] } = await read(0, CELLS_PER_CALL).catch(() => ({}));
+    const {
+      total = 0,
+      rows = [],
+      totals = [],
+      notes = [],
+    } = await read(0, CELLS_PER_CALL).catch(() => ({}));
     const omission = await chart.draw(shown, rows);
     const cut = !chart.element.hidden && rows.length < total;
-    caption.textContent = caption.title = [
+    caption.textContent = [
       total && counted(total, 'row'),
       ...totals.map(({ qText }, index) => `${shown.measures[index]} overall: ${qText}`),
       cut && `The chart has the first ${formatCount(rows.length)} rows`,
       omission,
+      ...notes,
     ]
       .filter(Boolean)
       .join(' · ');

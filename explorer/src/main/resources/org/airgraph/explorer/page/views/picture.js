@@ -37,7 +37,7 @@ export function picture(session, options, onPick) {
   const update = coalesce(async (outdated) => {
     stage.ariaBusy = true;
     try {
-      const { qGraph } = await session.ask('GetGraph', options());
+      const { qGraph } = await session.askAside('GetGraph', options());
       if (!outdated() && stage.isConnected) draw(qGraph);
     } catch (error) {
       caption.textContent = '';

@@ -1,4 +1,5 @@
 // The possible records of a table, or the relation that the links derive over chosen fields.
+import { CELLS_PER_CALL } from '../engine/connection.js';
 import { largestTable } from '../selecting/first-screen.js';
 import { button, counted, dropDown, element, formatCount, redraw } from '../widgets/dom.js';
 import { Grid, TABLE_FORMATS } from '../widgets/grid.js';
@@ -6,6 +7,19 @@ import { downloadButton } from '../widgets/menu.js';
 
 /** The choice of source that no table can be named. */
 const RELATION = '';
+
+/** GetRows, in as many calls as a wide table needs. */
+async function getRows(session, source, top, height) {
+  const columns =
+    source.fields ?? session.model.tables.find(({ name }) => name === source.table)?.columns;
+  const step = Math.max(1, Math.floor(CELLS_PER_CALL / (columns?.length ?? 1)));
+  const calls = [];
+  for (let done = 0; done < height; done += step) {
+    calls.push(session.ask('GetRows', source, top + done, Math.min(step, height - done)));
+  }
+  const pages = (await Promise.all(calls)).map(({ qRows }) => qRows);
+  return { ...pages.at(-1), rows: pages.flatMap(({ rows }) => rows) };
+}
 
 export function rowsView(session) {
   const controls = element('div.controls');
@@ -26,7 +40,7 @@ export function rowsView(session) {
         hint: 'Add fields from any tables to see how they combine.',
       };
     }
-    const { qRows } = await session.ask('GetRows', source(), top, height);
+    const qRows = await getRows(session, source(), top, height);
     const reached = top + qRows.rows.length;
     count.textContent =
       qRows.total === null ? `${formatCount(reached)} rows or more` : counted(qRows.total, 'row');

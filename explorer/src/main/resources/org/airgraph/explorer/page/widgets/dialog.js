@@ -1,26 +1,18 @@
 import { button, element } from './dom.js';
 
-/** Shows a modal dialog, and resolves to the label of the button that closed it. */
-export function showDialog(title, content, choices = ['Close']) {
-  const buttons = choices.map((choice) => button(choice, () => dialog.close(choice)));
+export function showDialog(title, content) {
+  const close = element(
+    'div.choices',
+    {},
+    button('Close', () => dialog.close()),
+  );
   const dialog = element(
     'dialog',
     { ariaLabel: title },
     element('h2', {}, title),
     ...content,
-    element('div.choices', {}, ...buttons),
+    close,
   );
+  dialog.onclose = () => dialog.remove();
   document.body.appendChild(dialog).showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(dialog.returnValue);
-    };
-  });
-}
-
-export async function confirmation(action, warning) {
-  return (
-    (await showDialog(`${action}?`, [element('p', {}, warning)], ['Cancel', action])) === action
-  );
 }
