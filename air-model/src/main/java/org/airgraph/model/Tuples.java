@@ -1,7 +1,6 @@
 package org.airgraph.model;
 
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -199,41 +198,62 @@ public final class Tuples {
     return slots[slot(columns, at)] - 1;
   }
 
-  /** Reading every first slot before comparing any lets the cache misses overlap. */
+  /** Probes for a whole batch in rounds without branches, so that the cache misses overlap. */
   private void find(int[][] columns, int count, int[] numbers) {
-    for (int at = 0; at < count; at++) {
-      numbers[at] = slots[firstSlot(columns, at)] - 1;
-    }
-    for (int at = 0; at < count; at++) {
-      if (numbers[at] != Codes.NULL && !holds(numbers[at], columns, at)) {
-        numbers[at] = find(columns, at);
+    int[] places = new int[count];
+    for (int column = 0; column < width; column++) {
+      int[] cells = columns[column];
+      for (int at = 0; at < count; at++) {
+        places[at] = step(places[at], column, cells[at]);
       }
+    }
+    int mask = direct ? -1 : slots.length - 1;
+    int[] open = new int[count];
+    Arrays.setAll(open, at -> at);
+    int[] met = new int[count];
+    int[] differences = new int[count];
+    for (int left = count; left > 0; ) {
+      for (int i = 0; i < left; i++) {
+        met[i] = slots[places[i] & mask] - 1;
+      }
+      for (int column = 0; column < width; column++) {
+        int[] cells = columns[column];
+        for (int i = 0; i < left; i++) {
+          int ifFilled = ~(met[i] >> 31);
+          differences[i] |= (code(met[i] & ifFilled, column) ^ cells[open[i]]) & ifFilled;
+        }
+      }
+      int kept = 0;
+      for (int i = 0; i < left; i++) {
+        numbers[open[i]] = met[i];
+        open[kept] = open[i];
+        places[kept] = places[i] + 1;
+        kept += (differences[i] | -differences[i]) >>> 31;
+        differences[i] = 0;
+      }
+      left = kept;
     }
   }
 
   private int slot(int[][] columns, int at) {
-    int slot = firstSlot(columns, at);
+    int slot = 0;
+    for (int column = 0; column < width; column++) {
+      slot = step(slot, column, columns[column][at]);
+    }
+    slot &= direct ? -1 : slots.length - 1;
     while (!direct && slots[slot] != 0 && !holds(slots[slot] - 1, columns, at)) {
       slot = (slot + 1) & (slots.length - 1);
     }
     return slot;
   }
 
-  private int firstSlot(int[][] columns, int at) {
-    int slot = 0;
-    if (direct) {
-      for (int column = 0; column < width; column++) {
-        slot = slot * (bounds[column] + 1) + columns[column][at] + 1;
-      }
-      return slot;
-    }
-    for (int column = 0; column < width; column++) {
-      slot = HashCommon.mix(slot + columns[column][at]);
-    }
-    return slot & (slots.length - 1);
+  /** Takes one more code into a tuple's slot or hash. */
+  private int step(int before, int column, int code) {
+    return direct ? before * (bounds[column] + 1) + code + 1 : HashCommon.mix(before + code);
   }
 
-  private boolean holds(int tuple, int[][] columns, int at) {
+  /** Whether the tuple with this number is the one at a position. */
+  public boolean holds(int tuple, int[][] columns, int at) {
     for (int column = 0; column < width; column++) {
       if (code(tuple, column) != columns[column][at]) {
         return false;
@@ -243,7 +263,9 @@ public final class Tuples {
   }
 
   private int append(int slot, int[][] columns, int at) {
-    codes = IntArrays.grow(codes, Math.multiplyExact(size + 1, width));
+    if (codes.length - size * width < width) {
+      codes = Arrays.copyOf(codes, Math.multiplyExact(2, codes.length));
+    }
     for (int column = 0; column < width; column++) {
       codes[size * width + column] = columns[column][at];
     }
@@ -260,7 +282,7 @@ public final class Tuples {
     for (int tuple = 0; tuple < size; tuple++) {
       int slot = 0;
       for (int column = 0; column < width; column++) {
-        slot = HashCommon.mix(slot + code(tuple, column));
+        slot = step(slot, column, code(tuple, column));
       }
       slot &= mask;
       while (slots[slot] != 0) {

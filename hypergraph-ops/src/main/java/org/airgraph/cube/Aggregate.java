@@ -285,7 +285,10 @@ final class Aggregate {
 
   /** The result for the codes at one position, in a column for each axis that it groups by. */
   Dual result(int[][] codes, int at) {
-    return Objects.requireNonNull(outcome).results.apply(groups().find(codes, at));
+    Tuples groups = groups();
+    // The first scan's groups become the first rows of the grid, which spares looking for them.
+    int group = at < groups.size() && groups.holds(at, codes, at) ? at : groups.find(codes, at);
+    return Objects.requireNonNull(outcome).results.apply(group);
   }
 
   Basis basis() {

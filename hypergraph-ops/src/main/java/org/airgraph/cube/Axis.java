@@ -17,6 +17,7 @@ import org.airgraph.expressions.Functions;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Dictionary;
+import org.airgraph.model.Lazy;
 import org.airgraph.model.Parallel;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
@@ -43,6 +44,10 @@ final class Axis {
   private final Grouping.@Nullable Term term;
 
   private final Map<Value, Integer> codesOfValues = new HashMap<>();
+
+  /** For a formula of one field, by atom + 1: the result's code + 2, or 0 until it is known. */
+  private final Lazy<int[]> codesOfAtoms = Lazy.of(() -> new int[bound()]);
+
   private final Map<Dual, Integer> codesOfResults = new HashMap<>();
   private final List<Dual> results = Collections.synchronizedList(new ArrayList<>());
 
@@ -175,7 +180,35 @@ final class Axis {
 
   /** A coder for about so many rows. */
   Coder newCoder(long rows) {
-    return formula == null ? (fields, count) -> fields[0] : new Calculator(formula, rows);
+    if (formula == null) {
+      return (fields, count) -> fields[0];
+    }
+    return inputs.size() == 1 && bound <= MOST_REMEMBERED
+        ? byAtom(formula)
+        : new Calculator(formula, rows);
+  }
+
+  /** Threads may race to fill a slot, which only repeats work. */
+  private Coder byAtom(Evaluator<Cursor> evaluator) {
+    int[] known = codesOfAtoms.get();
+    int[] codes = new int[Parallel.BATCH];
+    return (fields, count) -> {
+      int[] atoms = fields[0];
+      int signs = 0;
+      for (int at = 0; at < count; at++) {
+        codes[at] = known[atoms[at] + 1] - 2;
+        signs |= codes[at] + 1;
+      }
+      Cursor row = new Cursor(fields);
+      for (row.at = 0; signs < 0 && row.at < count; row.at++) {
+        int slot = atoms[row.at] + 1;
+        if (known[slot] == 0) {
+          known[slot] = codeOf(evaluator.evaluate(row)) + 2;
+        }
+        codes[row.at] = known[slot] - 2;
+      }
+      return codes;
+    };
   }
 
   private int[] fieldBounds() {

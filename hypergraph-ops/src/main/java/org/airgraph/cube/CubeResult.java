@@ -1,5 +1,6 @@
 package org.airgraph.cube;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -38,11 +39,19 @@ public final class CubeResult {
         layout.suppression() != Layout.Suppression.NONE && !axes.isEmpty() && !formulas.isEmpty();
     this.order =
         suppresses
-            ? Arrays.stream(sorted)
-                .filter(row -> !isHidden(row, layout))
-                .limit(layout.limit())
-                .toArray()
+            ? shown(sorted, layout)
             : Arrays.copyOf(sorted, Math.min(sorted.length, layout.limit()));
+  }
+
+  private int[] shown(int[] sorted, Layout layout) {
+    int[] shown = new int[Math.min(sorted.length, layout.limit())];
+    int count = 0;
+    for (int at = 0; at < sorted.length && count < shown.length; at++) {
+      if (!isHidden(sorted[at], layout)) {
+        shown[count++] = sorted[at];
+      }
+    }
+    return IntArrays.trim(shown, count);
   }
 
   private boolean isHidden(int row, Layout layout) {

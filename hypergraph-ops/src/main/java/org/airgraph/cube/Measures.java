@@ -47,7 +47,8 @@ final class Measures {
   }
 
   Dual value(int measure, int row) {
-    return measures.get(measure).evaluator.evaluate(row);
+    Evaluator<Integer> evaluator = measures.get(measure).evaluator;
+    return evaluator instanceof Results results ? results.at(row) : evaluator.evaluate(row);
   }
 
   List<Basis> basis(int measure) {
@@ -63,6 +64,18 @@ final class Measures {
   }
 
   private record Compiled(Evaluator<Integer> evaluator, Findings findings) {}
+
+  /** An aggregate's result on each row, which can be read without boxing the row's number. */
+  private record Results(Aggregate aggregate, Lazy<int[][]> codes) implements Evaluator<Integer> {
+    Dual at(int row) {
+      return aggregate.result(codes.get(), row);
+    }
+
+    @Override
+    public Dual evaluate(Integer row) {
+      return at(row);
+    }
+  }
 
   /** What compiling one measure came across. */
   private static final class Findings {
@@ -166,8 +179,7 @@ final class Measures {
     private Evaluator<Integer> aggregate(Expression.Call call) {
       Aggregate aggregate = new Aggregate(within, call, grid.axes(), required);
       findings.aggregates.add(aggregate);
-      Lazy<int[][]> codes = Lazy.of(() -> grid.codes(aggregate.kept()));
-      return row -> aggregate.result(codes.get(), row);
+      return new Results(aggregate, Lazy.of(() -> grid.codes(aggregate.kept())));
     }
 
     private Evaluator<Integer> column(Expression.Call call, Compiler<Integer> compiler) {

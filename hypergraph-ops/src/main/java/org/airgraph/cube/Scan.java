@@ -109,7 +109,7 @@ final class Scan {
     boolean parallel =
         kind != Aggregate.Kind.AGGR_ROWS
             && folds.stream().allMatch(folding -> folding.folds().get() instanceof Fold.Mergeable)
-            && (Tuples.conceivable(Axis.bounds(grouping)) < rows / 8.0 || isCalculated(grouping));
+            && (Tuples.conceivable(Axis.bounds(grouping)) < rows / 3.0 || isCalculated(grouping));
     List<Worker> workers = join.run(readings, () -> new Worker(folds, rows), parallel);
     Worker first = workers.get(0);
     for (Worker other : workers.subList(1, workers.size())) {

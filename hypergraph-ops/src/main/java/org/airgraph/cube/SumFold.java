@@ -11,6 +11,7 @@ import org.airgraph.expressions.Dual;
 final class SumFold implements Fold.Mergeable {
   private final Decimals term;
   private final boolean average;
+  private final double unit;
   private final Decimals.Buffers buffers = new Decimals.Buffers();
 
   /** What no longer fitted the sum of a group. */
@@ -22,6 +23,7 @@ final class SumFold implements Fold.Mergeable {
   SumFold(Decimals term, boolean average) {
     this.term = term;
     this.average = average;
+    this.unit = (double) Decimals.unit(term.scale());
   }
 
   @Override
@@ -74,7 +76,7 @@ final class SumFold implements Fold.Mergeable {
 
   private double sum(int group) {
     if (overflow.isEmpty() && (double) Math.abs(sums[group] / 2) < 0x1p52) {
-      return (double) sums[group] / (double) Decimals.unit(term.scale());
+      return (double) sums[group] / unit;
     }
     BigInteger sum =
         overflow.getOrDefault(group, BigInteger.ZERO).add(BigInteger.valueOf(sums[group]));

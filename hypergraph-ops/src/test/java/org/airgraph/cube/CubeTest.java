@@ -185,4 +185,17 @@ class CubeTest {
     assertThatThrownBy(() -> shop.variables(Map.of("v", "=v + 1")).evaluate("v"))
         .hasMessageContaining("refer to itself");
   }
+
+  @Test
+  void refusesTooManyRowsOfAssociatedTables() {
+    SimpleDataset.Builder tables = SimpleDataset.builder();
+    for (String name : List.of("a", "b")) {
+      Stream<String> rows = IntStream.range(0, 3200).mapToObj(row -> "1," + row);
+      tables.table(name + "s", Stream.concat(Stream.of("k," + name), rows).toArray(String[]::new));
+    }
+    Cube cube = Cube.of(Selection.of(new IndexEngine(tables.build()))).by("a", "b");
+
+    assertThatThrownBy(cube.measure("Sum(a)")::compute)
+        .hasMessageContaining("'a', 'b' give more than 10,000,000 rows");
+  }
 }
