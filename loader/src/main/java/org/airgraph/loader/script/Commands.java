@@ -191,6 +191,7 @@ final class Commands {
     if (words.accept("USING")) {
       run.tables.mapping(words.name()).texts().entrySet().stream()
           .filter(pair -> exists.test(pair.getKey()))
+          .toList()
           .forEach(pair -> rename.accept(pair.getKey(), pair.getValue()));
       return;
     }

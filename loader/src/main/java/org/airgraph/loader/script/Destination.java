@@ -1,5 +1,6 @@
 package org.airgraph.loader.script;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import org.airgraph.model.BadInputException;
@@ -27,7 +28,23 @@ final class Destination {
     return Optional.ofNullable(
             appendedTo(fields.stream().map(field -> run.rules.storedName(name, field)).toList()))
         .filter(table -> replaced(table, name) == null)
-        .map(table -> table.frame);
+        .map(table -> unqualified(table.frame, name, fields));
+  }
+
+  /** The stored columns under the names that the load gives them. */
+  private Frame unqualified(Frame stored, String name, List<String> fields) {
+    Frame rows = new Frame(stored.rowCount());
+    for (String field : new LinkedHashSet<>(fields)) {
+      Optional.ofNullable(stored.find(run.rules.storedName(name, field)))
+          .ifPresent(cells -> rows.add(field, cells));
+    }
+    return rows;
+  }
+
+  /** Whether an output column becomes the field of its name. */
+  boolean storesAsNamed(String name, String field) {
+    return prefixes.combine != Prefixes.Combine.MAPPING
+        && run.rules.storedName(name, field).equals(field);
   }
 
   private Tables.@Nullable Entry appendedTo(List<String> fields) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.airgraph.expressions.Functions;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.expressions.syntax.Span;
 import org.airgraph.expressions.syntax.Syntax;
@@ -29,6 +30,13 @@ record Load(
   record Item(@Nullable Expression expression, String name) {}
 
   record Order(String field, boolean descending) {}
+
+  /** Whether values end up in the field of their name; of several loads, the highest holds. */
+  enum Fate {
+    STORED,
+    UNCERTAIN,
+    NOT_STORED
+  }
 
   /** {@code LOAD *}, as a SELECT implies it. */
   static Load all(RowSource source) {
@@ -97,8 +105,26 @@ record Load(
         .anyMatch(expression -> expression != null && expression.contains(test));
   }
 
-  boolean passesOn(String field) {
-    return items.stream().anyMatch(item -> item.expression == null || item.name.equals(field));
+  /** What this load does to a field of its input. */
+  Fate fateOf(String field) {
+    boolean named =
+        items.stream().anyMatch(item -> item.expression == null || item.name.equals(field));
+    // An aggregating load stores nothing until it has read everything.
+    if (!named || isGrouped()) {
+      return Fate.NOT_STORED;
+    }
+    boolean computed =
+        items.stream()
+            .filter(item -> item.name.equals(field))
+            .anyMatch(
+                item ->
+                    !(item.expression instanceof Expression.Name name
+                        && name.name().equals(field)));
+    return computed || where != null || repeat != null ? Fate.UNCERTAIN : Fate.STORED;
+  }
+
+  boolean isGrouped() {
+    return !groupBy.isEmpty() || contains(Functions::isAggregation);
   }
 
   /** Whether the load may read this input column. */

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Evaluator;
 import org.airgraph.expressions.aggregate.Accumulator;
@@ -40,8 +39,8 @@ final class LoadContext {
   /** False in the lower loads of a stack. */
   final boolean stored;
 
-  /** Whether the loads above, if any, pass a field on under its name. */
-  final Predicate<String> reachesTable;
+  /** What becomes of each output field. */
+  final Function<String, Load.Fate> fates;
 
   final Map<String, Cells> output = new LinkedHashMap<>();
   final List<Split> splits = new ArrayList<>();
@@ -58,8 +57,8 @@ final class LoadContext {
       String tableName,
       List<Frame> earlier,
       boolean stored,
-      Predicate<String> reachesTable) {
-    this.reachesTable = reachesTable;
+      Function<String, Load.Fate> fates) {
+    this.fates = fates;
     this.input = input;
     this.file = file;
     this.tableName = tableName;

@@ -1,10 +1,11 @@
 package org.airgraph.loader.script;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.airgraph.expressions.syntax.ExpressionException;
 import org.airgraph.model.BadInputException;
@@ -91,15 +92,22 @@ final class Loading {
             Optional.ofNullable(result).ifPresent(earlier::add);
           }
           List<Level> above = levels.subList(0, i);
-          Predicate<String> reachesTable =
-              field -> above.stream().allMatch(upper -> upper.load.passesOn(field));
+          String table = name;
+          Function<String, Load.Fate> fates =
+              field ->
+                  destination.storesAsNamed(table, field)
+                      ? above.stream()
+                          .map(upper -> upper.load.fateOf(field))
+                          .max(Comparator.naturalOrder())
+                          .orElse(Load.Fate.STORED)
+                      : Load.Fate.NOT_STORED;
           rows = level.load.orderBy().isEmpty() ? rows : Sorting.sort(rows, level.load.orderBy());
           rows =
               new Projection(
                       run,
                       level.load,
                       items,
-                      new LoadContext(rows, input.file(), name, earlier, i == 0, reachesTable))
+                      new LoadContext(rows, input.file(), name, earlier, i == 0, fates))
                   .run();
         } catch (BadInputException failure) {
           throw level.statement.failure(failure);

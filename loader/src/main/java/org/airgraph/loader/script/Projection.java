@@ -35,7 +35,7 @@ final class Projection {
   }
 
   Frame run() {
-    boolean grouped = !load.groupBy().isEmpty() || load.contains(Functions::isAggregation);
+    boolean grouped = load.isGrouped();
     boolean rowForRow =
         !grouped
             && load.where() == null

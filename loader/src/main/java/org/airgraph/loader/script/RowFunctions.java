@@ -260,9 +260,12 @@ final class RowFunctions {
     }
     String field = name.value().text();
     List<Cells> columns = new ArrayList<>(run.tables.columns(field));
-    if (load != null && load.reachesTable.test(field)) {
+    List<Cells> uncertain = new ArrayList<>();
+    Load.Fate fate = load == null ? Load.Fate.NOT_STORED : load.fates.apply(field);
+    if (load != null && fate != Load.Fate.NOT_STORED) {
       load.earlier.forEach(frame -> Optional.ofNullable(frame.find(field)).ifPresent(columns::add));
-      Optional.ofNullable(load.output.get(field)).ifPresent(columns::add);
+      Optional.ofNullable(load.output.get(field))
+          .ifPresent((fate == Load.Fate.STORED ? columns : uncertain)::add);
     }
     Evaluator<Cursor> value =
         call.arguments().size() > 1
@@ -271,7 +274,17 @@ final class RowFunctions {
                 call,
                 context ->
                     compiler.compile(new Expression.Name(call.arguments().get(0).span(), field)));
-    return at -> Dual.of(firstRow(columns, value.evaluate(at)) >= 0);
+    return at -> {
+      Dual wanted = value.evaluate(at);
+      boolean found = firstRow(columns, wanted) >= 0;
+      if (!found && firstRow(uncertain, wanted) >= 0) {
+        throw call.span()
+            .error(
+                "Exists cannot tell whether '%s' has been stored, as a LOAD above filters or changes %s. Move it to the top LOAD."
+                    .formatted(wanted, field));
+      }
+      return Dual.of(found);
+    };
   }
 
   private Evaluator<Cursor> applyMap(Expression.Call call) {
