@@ -1,16 +1,19 @@
 package org.airgraph;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.airgraph.loader.JdbcUrls;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.script.ScriptResult;
@@ -98,16 +101,29 @@ record Origin(
     return JdbcUrls.isUrl(location) ? location : String.valueOf(Path.of(location).getFileName());
   }
 
-  /** The sources as a figure may name them: without the folders, which are the user's business. */
+  /**
+   * The sources as a figure may name them: without the folders, which are the user's business, and
+   * in the order given, on which the ids depend.
+   */
   private List<Provenance.Source> published() {
-    List<Provenance.Source> sources = new ArrayList<>();
-    hashes.forEach(
-        (location, hash) ->
-            sources.add(
-                new Provenance.Source(
-                    name(location),
-                    hash.startsWith(SHA_256) ? hash.substring(SHA_256.length()) : null)));
-    return sources;
+    List<String> given = options.sources().stream().map(LoadOptions::location).toList();
+    return hashes.entrySet().stream()
+        .sorted(Comparator.comparingInt(source -> position(source.getKey(), given)))
+        .map(source -> published(source.getKey(), source.getValue()))
+        .toList();
+  }
+
+  private static Provenance.Source published(String location, String hash) {
+    return new Provenance.Source(
+        name(location), hash.startsWith(SHA_256) ? hash.substring(SHA_256.length()) : null);
+  }
+
+  /** Which of the given sources is or holds a file; those that a script read come last. */
+  private static int position(String location, List<String> given) {
+    return IntStream.range(0, given.size())
+        .filter(index -> (location + File.separator).startsWith(given.get(index) + File.separator))
+        .findFirst()
+        .orElse(given.size());
   }
 
   /** Refuses to let a result take the place of a file that the data came from. */

@@ -1,6 +1,7 @@
 package org.airgraph;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.merge.Merge;
+import org.airgraph.model.BadInputException;
 import org.airgraph.ops.Selection;
 import org.airgraph.testing.TestFiles;
 import org.junit.jupiter.api.Test;
@@ -68,5 +70,23 @@ class AirGraphTest {
       }
     }
     assertThat(answers).containsOnly(List.of("52.00", "41.20"));
+  }
+
+  @Test
+  void theLeastOfNoValueIsBadInput() {
+    try (AirGraph graph = AirGraph.load(TestFiles.project("examples/suppliers"))) {
+      assertThatThrownBy(() -> graph.select("prtID", 999).field("catPrice").min())
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("catPrice has no possible value under prtID = 999");
+    }
+  }
+
+  @Test
+  void aValueWithACommaIsNotDescribedAsTwo(@TempDir Path scratch) throws IOException {
+    Path names = Files.writeString(scratch.resolve("t.tsv"), "id\tname\n1\tLee, Ann\n2\tBo\n");
+    try (AirGraph graph = AirGraph.load(names)) {
+      assertThat(graph.select("name", "Lee, Ann", "Bo").describeFully())
+          .containsExactly("name = Bo, \"Lee, Ann\"");
+    }
   }
 }

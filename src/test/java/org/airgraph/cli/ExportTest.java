@@ -158,4 +158,14 @@ class ExportTest {
         .content()
         .contains("n = 25 values", "selection: n = " + String.join(", ", numbers));
   }
+
+  @Test
+  void aFileListsItsSourcesInTheOrderThatGaveTheIds() {
+    Path file = folder.resolve("a.dot");
+    List<Path> sources = Stream.of("Supplier.csv", "Part.csv").map(Run.EXAMPLE::resolve).toList();
+
+    Run.of("export", sources, "-o", file).text();
+
+    assertThat(file).content().containsSubsequence("Supplier.csv sha256", "Part.csv sha256");
+  }
 }
