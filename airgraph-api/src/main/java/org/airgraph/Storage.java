@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folder the database, or null to keep nothing once the {@link AirGraph} is closed
  * @param graph whether OrientDB is written beside the index
- * @param replace whether a database that was made from other sources may be replaced
+ * @param replace whether a database that was made from other sources, or changed since, may be
+ *     replaced
  */
 public record Storage(@Nullable Path folder, boolean graph, boolean replace) {
   /** Nothing is kept. */

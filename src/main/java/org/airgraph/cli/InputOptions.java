@@ -38,7 +38,9 @@ final class InputOptions {
           "Load the sources into this database; remote:HOST/NAME puts its graph on a server.")
   private @Nullable Path database;
 
-  @Option(names = "--replace", description = "Replace a database that was made from other sources.")
+  @Option(
+      names = "--replace",
+      description = "Replace a database that was made from other sources, or changed since.")
   private boolean replace;
 
   @Option(names = "--no-graph", description = "Keep only the index; 'repair' adds the graph.")

@@ -25,7 +25,9 @@ final class ReloadCommand extends Subcommand {
   @Option(names = "--partial", description = "Run the script as a partial reload.")
   private boolean partial;
 
-  @Option(names = "--replace", description = "Discard what another tool has changed in the graph.")
+  @Option(
+      names = "--replace",
+      description = "Discard merged changes, and other tools' edits of the graph.")
   private boolean replace;
 
   @Mixin private SourceOptions sources = new SourceOptions();

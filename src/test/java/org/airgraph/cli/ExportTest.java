@@ -140,7 +140,7 @@ class ExportTest {
 
     Run.of("export", database, "-o", file).text();
     assertThat(file).content().contains("merges since the load: 1");
-    Run.of("reload", database).text();
+    Run.of("reload", database, "--replace").text();
     Run.of("export", database, "-o", file).text();
     assertThat(file).content().doesNotContain("merges");
   }

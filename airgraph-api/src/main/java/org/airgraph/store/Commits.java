@@ -16,9 +16,10 @@ import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Progress;
 import org.airgraph.model.Table;
-import org.airgraph.orient.GraphBusyException;
+import org.airgraph.orient.EditedException;
 import org.airgraph.orient.GraphStamp;
 import org.airgraph.orient.GraphStore;
+import org.airgraph.orient.GraphUnavailableException;
 
 /**
  * The one writer of a database, from taking the lock to cleaning up.
@@ -27,6 +28,9 @@ import org.airgraph.orient.GraphStore;
  * manifest as the journal; switch the graph in one step, by a rename or a transaction; put the
  * manifest in place. After a crash the graph shows whether the switch happened, and the journal is
  * finished or dropped to match.
+ *
+ * <p>OrientDB can lose pages when a write fails. A graph in which a merge failed is therefore given
+ * up, and written from the index when it is next needed.
  */
 final class Commits implements AutoCloseable {
   /** Past this many changed cells, writing the graph anew is quicker than one transaction. */
@@ -122,11 +126,44 @@ final class Commits implements AutoCloseable {
     }
     requireRoom(changes);
     journal(next);
-    store.merge(after, changed, stamp(next));
+    try {
+      store.merge(after, changed, stamp(next));
+    } catch (GraphUnavailableException untouched) {
+      Files.delete(folder.journal());
+      throw untouched;
+    } catch (EditedException edited) {
+      throw edited;
+    } catch (AirGraphException failure) {
+      spoil(graph.get());
+      throw new AirGraphException(
+          "Nothing was merged, and the next command that needs the graph will write it anew. "
+              + failure.getMessage(),
+          failure);
+    }
     commitWithEqualGraph(next, graph.get().location());
   }
 
-  /** OrientDB can lose pages that it fails to write, so it must not meet a full disk. */
+  /** Drops the journal and marks the graph in one rename, which works on a full disk. */
+  private void spoil(Manifest.Graph graph) throws IOException {
+    DurableFiles.move(folder.journal(), folder.spoiledMark(graph.location()));
+  }
+
+  /** Writes the graph from the index if a failed merge has spoiled it. */
+  void restoreGraph() throws IOException {
+    if (readable().flatMap(Manifest::graph).filter(folder::isSpoiled).isPresent()) {
+      rewriteGraph();
+    }
+  }
+
+  /** Commits the index as it is, with a new graph. */
+  void rewriteGraph() throws IOException {
+    Manifest manifest = Manifest.read(folder.manifest());
+    commitWithNewGraph(
+        manifest.withGeneration(folder.nextGeneration()),
+        StoredIndex.open(folder.index(), manifest));
+  }
+
+  /** Refusing now spares the user a whole new graph. */
   private void requireRoom(Changes changes) throws IOException {
     long needed = SPARE_BYTES + changes.cellCount() * BYTES_PER_CHANGED_CELL;
     long free = Files.getFileStore(folder.path()).getUsableSpace();
@@ -204,9 +241,19 @@ final class Commits implements AutoCloseable {
   }
 
   private void settleJournal() throws IOException {
-    Optional<Manifest> pending = Manifest.readIfIntact(folder.journal());
     long committed = readable().map(Manifest::generation).orElse(0L);
-    if (pending.isPresent() && pending.get().generation() > committed && reached(pending.get())) {
+    Optional<Manifest> pending =
+        Manifest.readIfIntact(folder.journal()).filter(next -> next.generation() > committed);
+    boolean reached;
+    try {
+      reached = pending.filter(this::reached).isPresent();
+    } catch (GraphUnavailableException unavailable) {
+      throw unavailable;
+    } catch (AirGraphException unreadable) {
+      spoil(pending.flatMap(Manifest::graph).orElseThrow());
+      return;
+    }
+    if (reached) {
       // A merge's journal has the fingerprint from before. That stays, so that the next writer
       // compares the stores and notices any edit made since the crash.
       DurableFiles.move(folder.journal(), folder.manifest());
@@ -218,25 +265,9 @@ final class Commits implements AutoCloseable {
   /** Whether the graph has switched to a manifest's generation. */
   private boolean reached(Manifest pending) {
     Manifest.Graph graph = pending.graph().orElseThrow();
-    if (!folder.holds(graph)) {
-      return false;
-    }
-    if (Folder.generationOf(graph.location()) == pending.generation()) {
-      return true;
-    }
-    try {
-      return folder.graph(graph.location()).stamp().generation() == pending.generation();
-    } catch (GraphBusyException busy) {
-      throw busy;
-    } catch (AirGraphException unreadable) {
-      throw new AirGraphException(
-          "A merge was cut short, and the graph cannot say whether it took effect. "
-              + unreadable.getMessage()
-              + " To go back to the data before the merge, delete "
-              + folder.graphFolder(graph.location())
-              + " and run 'airgraph repair'.",
-          unreadable);
-    }
+    return folder.holds(graph)
+        && (Folder.generationOf(graph.location()) == pending.generation()
+            || folder.graph(graph.location()).stamp().generation() == pending.generation());
   }
 
   private Optional<Manifest> readable() throws IOException {

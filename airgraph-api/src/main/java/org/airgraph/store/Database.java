@@ -43,7 +43,7 @@ public final class Database {
    *
    * @param sources absolute paths, or URLs without a password
    * @param metadata whatever the caller wants back from {@link Database#metadata}
-   * @param replace whether to overwrite other sources' data, or another tool's edits
+   * @param replace whether to overwrite other sources' data, merges, or another tool's edits
    */
   public record Load(
       List<String> sources, Map<String, String> metadata, boolean withGraph, boolean replace) {}
@@ -117,6 +117,13 @@ public final class Database {
 
   /** The folder that OrientDB's own tools open. Each full load makes a new one. */
   public Path graphFolder() {
+    if (manifest().graph().filter(folder::isSpoiled).isPresent()) {
+      try (Commits commits = begin("repair", Progress.NONE)) {
+        commits.restoreGraph();
+      } catch (IOException failure) {
+        throw failed("write", failure);
+      }
+    }
     Optional<Manifest.Graph> graph = manifest().graph().filter(folder::holds);
     return folder.graphFolder(graph.orElseThrow(folder::noGraph).location());
   }
@@ -240,11 +247,11 @@ public final class Database {
    */
   public MergeReport merge(Merge merge, Progress progress) {
     try (Commits commits = begin("merge", progress)) {
-      StoredIndex before = openForMerge(progress);
+      StoredIndex before = openForMerge(commits, progress);
       LoadOptions loaded = LoadOptions.fromMap(Metadata.callers(before.manifest()));
       MergePlan plan = MergePlan.of(before, merge.withFurtherNulls(loaded.nullMarkers()));
       if (!plan.changes().tables().isEmpty()) {
-        commits.merge(before, plan.changes(), Metadata.afterMerge(before.manifest()));
+        commits.merge(before, plan.changes(), Metadata.afterMerge(before.manifest().metadata()));
       }
       return plan.report();
     } catch (IOException failure) {
@@ -264,7 +271,7 @@ public final class Database {
       Map<String, String> metadata,
       Progress progress) {
     try (Commits commits = begin("reload", progress)) {
-      StoredIndex before = openForMerge(progress);
+      StoredIndex before = openForMerge(commits, progress);
       Manifest manifest = before.manifest();
       Alignment after = new Alignment(before, dataset, keys, Metadata.freeType(manifest));
       Map<String, String> kept =
@@ -281,7 +288,8 @@ public final class Database {
     }
   }
 
-  private StoredIndex openForMerge(Progress progress) throws IOException {
+  private StoredIndex openForMerge(Commits commits, Progress progress) throws IOException {
+    commits.restoreGraph();
     Manifest manifest = manifest();
     new Guard(folder, progress).checkMerge(manifest);
     return open(manifest);
@@ -291,6 +299,9 @@ public final class Database {
   public Verification verify(Progress progress) {
     boolean readOnly = folder.isDatabase() && !Files.isWritable(folder.path());
     try (Commits commits = readOnly ? null : begin("verify", progress)) {
+      if (commits != null) {
+        commits.restoreGraph();
+      }
       Verification found = new Verifier(folder, progress).verify();
       if (commits != null && found.isSound()) {
         commits.renewFingerprint();

@@ -23,12 +23,19 @@ import org.jspecify.annotations.Nullable;
 record Folder(Path path, @Nullable Server server) {
   private static final String GRAPH_PREFIX = "graph-";
   private static final Pattern GRAPH = Pattern.compile(GRAPH_PREFIX + "\\d{1,18}");
+  private static final String SPOILED_SUFFIX = ".spoiled";
+  private static final Pattern SPOILED = Pattern.compile(GRAPH + Pattern.quote(SPOILED_SUFFIX));
   private static final Pattern DRAFT =
       Pattern.compile(
           "(" + GRAPH + "|airgraph\\.manifest|airgraph\\.journal)\\" + DurableFiles.DRAFT_SUFFIX);
 
   Folder(Path path) {
     this(path, null);
+  }
+
+  /** The database as the user gave it. */
+  String name() {
+    return server != null ? server.address() : path.toString();
   }
 
   Path manifest() {
@@ -67,6 +74,19 @@ record Folder(Path path, @Nullable Server server) {
     return path.resolve(name + DurableFiles.DRAFT_SUFFIX);
   }
 
+  /** Says that a merge failed in the graph of that name, which is to be written anew. */
+  Path spoiledMark(String name) {
+    return path.resolve(name + SPOILED_SUFFIX);
+  }
+
+  boolean isSpoiled(Manifest.Graph graph) {
+    return isSpoiled(graph.location());
+  }
+
+  private boolean isSpoiled(String name) {
+    return Files.exists(spoiledMark(name));
+  }
+
   GraphStore graph(String name) {
     return server != null ? server.graph() : GraphStore.embedded(graphFolder(name));
   }
@@ -74,7 +94,7 @@ record Folder(Path path, @Nullable Server server) {
   boolean holds(Manifest.Graph graph) {
     return server != null
         ? server.graph().exists()
-        : Files.isDirectory(graphFolder(graph.location()));
+        : Files.isDirectory(graphFolder(graph.location())) && !isSpoiled(graph);
   }
 
   /** Whether the graph's files are not as they were left; an edit is then likely. */
@@ -130,13 +150,18 @@ record Folder(Path path, @Nullable Server server) {
 
   /** The name of the latest complete graph, for when no manifest says which one counts. */
   Optional<String> newestGraph() throws IOException {
-    return named(GRAPH).stream().max(Comparator.comparingLong(Folder::generationOf));
+    return named(GRAPH).stream()
+        .filter(name -> !isSpoiled(name))
+        .max(Comparator.comparingLong(Folder::generationOf));
   }
 
   /** A generation above that of the manifest and of every graph's name. */
   long nextGeneration() throws IOException {
     long committed = Manifest.readIfIntact(manifest()).map(Manifest::generation).orElse(0L);
-    return Math.max(committed, newestGraph().map(Folder::generationOf).orElse(0L)) + 1;
+    Stream<String> graphs =
+        Stream.concat(named(GRAPH).stream(), named(SPOILED).stream())
+            .map(name -> name.replace(SPOILED_SUFFIX, ""));
+    return graphs.mapToLong(Folder::generationOf).reduce(committed, Math::max) + 1;
   }
 
   /** Removes unfinished files. Only the holder of the lock may. */
@@ -146,13 +171,19 @@ record Folder(Path path, @Nullable Server server) {
     }
   }
 
-  /** Removes the graphs that nothing has open, but for the one that a manifest names. */
+  /** Removes the graphs that nothing has open, but for a sound one that a manifest names. */
   void removeGraphsBut(Optional<String> kept) throws IOException {
     for (String name : named(GRAPH)) {
-      if (!kept.equals(Optional.of(name)) && !graph(name).isInUse()) {
+      if ((!kept.equals(Optional.of(name)) || isSpoiled(name)) && !graph(name).isInUse()) {
         // Half a graph must never pass for a whole one.
         DurableFiles.move(graphFolder(name), graphDraft(name));
         deleteTree(graphDraft(name));
+      }
+    }
+    for (String mark : named(SPOILED)) {
+      String name = mark.substring(0, mark.length() - SPOILED_SUFFIX.length());
+      if (!kept.equals(Optional.of(name)) && !Files.exists(graphFolder(name))) {
+        Files.delete(path.resolve(mark));
       }
     }
   }

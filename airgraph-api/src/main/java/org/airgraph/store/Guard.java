@@ -11,7 +11,7 @@ import org.airgraph.model.Progress;
 
 /** Refuses a write that would destroy something the user may not know is there. */
 record Guard(Folder folder, Progress progress) {
-  /** Allows a full load over nothing, or over unedited data from the same sources. */
+  /** Allows a full load over nothing, or over unchanged data from the same sources. */
   void checkLoad(List<String> sources) throws IOException {
     if (folder.isBlank()) {
       return;
@@ -27,11 +27,16 @@ record Guard(Folder folder, Progress progress) {
     if (!Set.copyOf(before).equals(Set.copyOf(sources))) {
       throw new BadInputException(
           "%s was loaded from other sources (%s). Add --replace to overwrite it, or give another --db."
-              .formatted(folder.path(), String.join(", ", before)));
+              .formatted(folder.name(), String.join(", ", before)));
     }
     checkUnedited(
         manifest,
         "Run 'airgraph repair --from graph' to keep it, or load with --replace to overwrite it.");
+    if (manifest.metadata().containsKey(Database.MERGES)) {
+      throw new BadInputException(
+          "Loading the sources again would drop the changes merged into %s. Add --replace if that is meant."
+              .formatted(folder.name()));
+    }
   }
 
   /** Allows a merge where the graph, if there is to be one, equals the index. */
@@ -52,7 +57,7 @@ record Guard(Folder folder, Progress progress) {
     if (finding.isPresent()) {
       throw new BadInputException(
           "The graph of %s has changed since airgraph wrote it. %s %s"
-              .formatted(folder.path(), finding.get(), remedy));
+              .formatted(folder.name(), finding.get(), remedy));
     }
   }
 }

@@ -31,8 +31,8 @@ final class Metadata {
     return all;
   }
 
-  static Map<String, String> afterMerge(Manifest manifest) {
-    Map<String, String> all = new HashMap<>(manifest.metadata());
+  static Map<String, String> afterMerge(Map<String, String> metadata) {
+    Map<String, String> all = new HashMap<>(metadata);
     all.merge(Database.MERGES, "1", (count, one) -> Integer.toString(Integer.parseInt(count) + 1));
     return all;
   }

@@ -2,6 +2,7 @@ package org.airgraph.store;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.airgraph.index.IndexWriter;
 import org.airgraph.index.Manifest;
@@ -57,10 +58,7 @@ final class Repair {
   }
 
   private String rebuildGraph() throws IOException {
-    Manifest manifest = Manifest.read(folder.manifest());
-    commits.commitWithNewGraph(
-        manifest.withGeneration(folder.nextGeneration()),
-        StoredIndex.open(folder.index(), manifest));
+    commits.rewriteGraph();
     return "Wrote the graph from the index.";
   }
 
@@ -75,8 +73,10 @@ final class Repair {
     Manifest rebuilt;
     try (Hypergraph graph = store.read(progress)) {
       stamp = store.stamp();
-      rebuilt =
-          IndexWriter.write(graph, folder.index(), stamp.generation(), stamp.metadata(), progress);
+      // The sources lack an adopted edit, as they lack a merge.
+      Map<String, String> metadata =
+          adoptEdits ? Metadata.afterMerge(stamp.metadata()) : stamp.metadata();
+      rebuilt = IndexWriter.write(graph, folder.index(), stamp.generation(), metadata, progress);
     }
     StoredIndex index = StoredIndex.open(folder.index(), rebuilt);
     if (!adoptEdits) {

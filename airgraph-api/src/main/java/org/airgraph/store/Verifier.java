@@ -7,8 +7,8 @@ import org.airgraph.index.Manifest;
 import org.airgraph.index.StoredIndex;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.Progress;
-import org.airgraph.orient.GraphBusyException;
 import org.airgraph.orient.GraphStore;
+import org.airgraph.orient.GraphUnavailableException;
 
 /** Checks the two stores of a database, changing nothing. */
 record Verifier(Folder folder, Progress progress) {
@@ -34,7 +34,7 @@ record Verifier(Folder folder, Progress progress) {
     try {
       List<String> differences = indexDamage.isEmpty() ? compare(manifest, graph) : List.of();
       return new Verification(indexDamage, List.of(), differences, true);
-    } catch (GraphBusyException busy) {
+    } catch (GraphUnavailableException busy) {
       throw busy;
     } catch (AirGraphException unreadable) {
       return new Verification(

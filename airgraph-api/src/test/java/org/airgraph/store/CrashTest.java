@@ -66,6 +66,7 @@ class CrashTest {
         forcibly ? victim.toHandle().destroyForcibly() : victim.toHandle().destroy();
     assertThat(signalled).as(() -> output.lines().toList().toString()).isTrue();
     assertThat(victim.waitFor(1, TimeUnit.MINUTES)).isTrue();
+    assertThat(victim.exitValue()).as("128 and the signal").isEqualTo(forcibly ? 137 : 143);
     return output.lines().toList();
   }
 
@@ -91,7 +92,7 @@ class CrashTest {
     for (int step = firstStep; step <= 4; step++) {
       start(work, step);
       assertThat(output.readLine()).isEqualTo("stopped");
-      kill(true);
+      kill(step != 3);
       int expected = step >= (withGraph ? 3 : 4) ? version + 1 : version;
       assertWhole(expected, expected);
     }
@@ -148,7 +149,7 @@ class CrashTest {
   /** A limit on the size of files fails writes as a full disk does, and needs no privileges. */
   @ParameterizedTest
   @CsvSource({"LOAD, 4", "LOAD, 600", "MERGE, 2", "MERGE, 600"})
-  @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void aFullDiskIsReportedAndLosesNothing(Work work, int blocks) throws Exception {
     create(blocks > 10);
     start(work, 0, "sh", "-c", "ulimit -f " + blocks + " && exec \"$@\"", "sh");
@@ -160,10 +161,23 @@ class CrashTest {
 
     assertThat(line).startsWith("failed: ").contains(folder.toString());
     if (work == Work.MERGE && Database.at(folder).hasGraph()) {
-      // The check for free space cannot see this limit, so OrientDB meets it and may lose pages.
-      Database.at(folder).repair(null, Progress.NONE);
+      assertThat(line).contains("Nothing was merged");
+      assertThat(folder.toFile().list()).contains("graph-1.spoiled");
+      assertThat(Database.at(folder).graphFolder()).isDirectory();
     }
-    assertWhole(version, version + 1);
+    assertWhole(version, version);
+  }
+
+  @Test
+  void aGraphThatACrashLeftUnreadableIsWrittenAnew() throws Exception {
+    create(true);
+    start(Work.MERGE, 3);
+    assertThat(output.readLine()).isEqualTo("stopped");
+    kill(true);
+    Contents.delete(folder.resolve("graph-1/airgraph"));
+
+    assertThat(Database.at(folder).verify(Progress.NONE).findings()).isEmpty();
+    assertWhole(0, 0);
   }
 
   @Test

@@ -67,6 +67,18 @@ class MergeTest {
   }
 
   @Test
+  void aLoadDropsMergedChangesOnlyWhenToldTo() throws IOException {
+    database.checkLoad(List.of(), false);
+    merge("id", "name;id/washer;2");
+
+    assertThatThrownBy(() -> database.checkLoad(List.of(), false))
+        .hasMessageContaining("would drop the changes merged");
+    database.load(
+        Contents.SHOP, new Database.Load(List.of(), Map.of(), false, true), Progress.NONE);
+    database.checkLoad(List.of(), false);
+  }
+
+  @Test
   void updatesKeepIdsAndTheColumnsThatTheFileLacks() throws IOException {
     MergeReport report = merge("id", "name;id/washer;2/pin;4/bolt;1");
 

@@ -3,7 +3,7 @@ package org.airgraph.orient;
 import org.airgraph.model.AirGraphException;
 
 /** A vertex is readable, but is not what airgraph wrote. */
-final class EditedException extends AirGraphException {
+public final class EditedException extends AirGraphException {
   private static final long serialVersionUID = 1;
 
   EditedException(String message) {

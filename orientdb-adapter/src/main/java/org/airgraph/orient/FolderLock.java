@@ -38,7 +38,7 @@ final class FolderLock implements AutoCloseable {
     try {
       acquire(folder, Duration.ZERO).close();
       return false;
-    } catch (GraphBusyException held) {
+    } catch (GraphUnavailableException held) {
       return true;
     }
   }
@@ -67,10 +67,11 @@ final class FolderLock implements AutoCloseable {
         throw failure;
       }
     } catch (IOException failure) {
-      throw new AirGraphException("Cannot lock the graph in " + folder + ": " + failure, failure);
+      throw new GraphUnavailableException(
+          "Cannot lock the graph in " + folder + ": " + failure, failure);
     } catch (InterruptedException interruption) {
       Thread.currentThread().interrupt();
-      throw new AirGraphException("Interrupted while waiting for " + folder, interruption);
+      throw new GraphUnavailableException("Interrupted while waiting for " + folder, interruption);
     }
   }
 
@@ -104,7 +105,7 @@ final class FolderLock implements AutoCloseable {
 
   private static void pause(long deadline, Path folder, String holder) throws InterruptedException {
     if (System.nanoTime() - deadline > 0) {
-      throw new GraphBusyException(
+      throw new GraphUnavailableException(
           "The graph in %s is held by %s, and OrientDB admits one process. Try again when that is done."
               .formatted(folder, holder));
     }

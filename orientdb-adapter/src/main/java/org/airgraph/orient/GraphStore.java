@@ -13,7 +13,7 @@ import org.airgraph.model.Table;
  * Where one graph is kept. A store holds nothing open by itself and is safe for threads.
  *
  * <p>OrientDB admits one process to a folder. A call that needs the graph waits ten seconds for it,
- * and then fails with a {@link GraphBusyException} that names the holder.
+ * and then fails with a {@link GraphUnavailableException} that names the holder.
  */
 public abstract class GraphStore {
   /** The stage that writers report. */

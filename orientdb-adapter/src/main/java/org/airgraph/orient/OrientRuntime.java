@@ -1,5 +1,6 @@
 package org.airgraph.orient;
 
+import com.orientechnologies.orient.core.Orient;
 import com.orientechnologies.orient.core.config.OGlobalConfiguration;
 import com.orientechnologies.orient.core.db.OrientDBConfig;
 import com.orientechnologies.orient.core.db.OrientDBConfigBuilder;
@@ -35,7 +36,7 @@ final class OrientRuntime {
     try {
       jnr.ffi.Runtime.getSystemRuntime().getLastError();
     } catch (LinkageError failure) {
-      throw new AirGraphException(
+      throw new GraphUnavailableException(
           "OrientDB cannot unpack and load its native library in "
               + System.getProperty("java.io.tmpdir")
               + ". Free some space there, or set TMPDIR to a folder from which programs may run.",
@@ -53,6 +54,10 @@ final class OrientRuntime {
     // The server's limit is the one that counts, and the one that users are told to raise.
     setDefault(OGlobalConfiguration.NETWORK_BINARY_MAX_CONTENT_LENGTH, 1 << 20);
     setDefault(OGlobalConfiguration.SCRIPT_POLYGLOT_USE_GRAAL, false);
+    // On Ctrl-C OrientDB would shut down under a running write, which can deadlock with it. Without
+    // these, the process ends as in a crash, from which every commit recovers.
+    Orient.instance().removeSignalHandler();
+    Orient.instance().removeShutdownHook();
   }
 
   private static void setDefault(OGlobalConfiguration setting, Object value) {
