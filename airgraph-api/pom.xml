@@ -12,6 +12,11 @@
   <description>The AirGraph facade and the database folder.</description>
 
   <dependencies>
+    <!-- Named here so that a user's build gets version 2, not the old one that Gremlin asks for. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.airgraph</groupId>
       <artifactId>hypergraph-ops</artifactId>

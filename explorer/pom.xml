@@ -26,12 +26,10 @@
     <dependency>
       <groupId>org.eclipse.jetty.websocket</groupId>
       <artifactId>jetty-websocket-jetty-server</artifactId>
-      <version>12.1.15</version>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
       <scope>runtime</scope>
       <exclusions>
         <!-- The bundle that the page loads holds them already. -->

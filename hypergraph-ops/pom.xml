@@ -11,10 +11,6 @@
   <artifactId>hypergraph-ops</artifactId>
   <description>Selections, propagation, operators, search and cubes.</description>
 
-  <properties>
-    <tinkerpop.version>3.7.5</tinkerpop.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.airgraph</groupId>
@@ -27,8 +23,15 @@
     <dependency>
       <groupId>org.apache.tinkerpop</groupId>
       <artifactId>gremlin-core</artifactId>
-      <version>${tinkerpop.version}</version>
       <exclusions>
+        <exclusion>
+          <groupId>com.carrotsearch</groupId>
+          <artifactId>hppc</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-beanutils</groupId>
+          <artifactId>commons-beanutils</artifactId>
+        </exclusion>
         <exclusion>
           <groupId>com.squareup</groupId>
           <artifactId>javapoet</artifactId>
@@ -50,7 +53,6 @@
     <dependency>
       <groupId>org.apache.tinkerpop</groupId>
       <artifactId>tinkergraph-gremlin</artifactId>
-      <version>${tinkerpop.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -79,7 +79,6 @@
     <dependency>
       <groupId>com.orientechnologies</groupId>
       <artifactId>orientdb-studio</artifactId>
-      <version>3.2.27</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -45,7 +45,6 @@
     <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
-      <version>0.20.2</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
