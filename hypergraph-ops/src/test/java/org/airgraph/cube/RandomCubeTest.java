@@ -16,11 +16,11 @@ import java.util.function.Predicate;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.join.Relation;
 import org.airgraph.model.AssociationTree;
-import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
+import org.airgraph.ops.Picks;
 import org.airgraph.ops.Selection;
 import org.airgraph.testing.NaiveJoin;
 import org.airgraph.testing.RandomDatasets;
@@ -39,11 +39,7 @@ class RandomCubeTest {
       Random random = new Random(seed);
       for (int round = 0; round < 3; round++) {
         Map<RoleField, Set<Integer>> picks = RandomPicks.of(data, random);
-        Selection selection = Selection.of(graph);
-        for (Map.Entry<RoleField, Set<Integer>> pick : picks.entrySet()) {
-          int[] atoms = pick.getValue().stream().mapToInt(atom -> atom).toArray();
-          selection = selection.select(pick.getKey(), CodeSet.of(atoms));
-        }
+        Selection selection = Picks.on(graph, picks);
         Role role = data.schema().roles().get(random.nextInt(data.schema().roles().size()));
         AssociationTree tree = data.schema().tree();
         List<RoleField> fields = new ArrayList<>(data.schema().roleFields());

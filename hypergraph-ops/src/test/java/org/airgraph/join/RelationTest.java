@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
-import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.RoleField;
+import org.airgraph.ops.Picks;
 import org.airgraph.ops.Selection;
 import org.airgraph.testing.NaiveJoin;
 import org.airgraph.testing.RandomDatasets;
@@ -81,11 +81,7 @@ class RelationTest {
       Random random = new Random(seed);
       for (int round = 0; round < 4; round++) {
         Map<RoleField, Set<Integer>> picks = RandomPicks.of(data, random);
-        Selection selection = Selection.of(graph);
-        for (Map.Entry<RoleField, Set<Integer>> pick : picks.entrySet()) {
-          int[] atoms = pick.getValue().stream().mapToInt(atom -> atom).toArray();
-          selection = selection.select(pick.getKey(), CodeSet.of(atoms));
-        }
+        Selection selection = Picks.on(graph, picks);
         List<RoleField> fields = new ArrayList<>(data.schema().roleFields());
         Collections.shuffle(fields, random);
         fields = fields.subList(0, 1 + random.nextInt(Math.min(4, fields.size())));
