@@ -34,6 +34,11 @@ public final class IndexEngine extends StepEngine {
   }
 
   @Override
+  public Object lineage() {
+    return data.lineage();
+  }
+
+  @Override
   public Dictionary dictionary(Field field) {
     return data.dictionary(field);
   }

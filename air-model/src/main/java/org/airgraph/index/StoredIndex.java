@@ -80,6 +80,11 @@ public final class StoredIndex implements Dataset {
     return damage;
   }
 
+  @Override
+  public Object lineage() {
+    return manifest.storeId();
+  }
+
   public Manifest manifest() {
     return manifest;
   }

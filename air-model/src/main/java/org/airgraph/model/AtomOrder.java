@@ -1,7 +1,8 @@
 package org.airgraph.model;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 
 /**
  * The rank of each atom of a field in the order of {@link Value}; codes follow first appearance.
@@ -11,40 +12,11 @@ public final class AtomOrder {
   private final int[] ranks;
 
   AtomOrder(Dictionary dictionary) {
-    int size = dictionary.size();
-    atoms = new int[size];
-    ranks = new int[size];
-    // Numbers and the first letters settle most comparisons, so texts need not be held in memory.
-    double[] numbers = new double[size];
-    long[] prefixes = new long[size];
-    Arrays.setAll(atoms, code -> code);
-    Arrays.parallelSetAll(numbers, dictionary::number);
-    Arrays.parallelSetAll(
-        prefixes, code -> Double.isNaN(numbers[code]) ? prefix(dictionary.text(code)) : 0);
-    IntArrays.parallelQuickSort(
-        atoms,
-        (left, right) -> {
-          int order = Double.compare(numbers[left], numbers[right]);
-          order = order != 0 ? order : Long.compareUnsigned(prefixes[left], prefixes[right]);
-          return order != 0 ? order : dictionary.value(left).compareTo(dictionary.value(right));
-        });
-    for (int rank = 0; rank < size; rank++) {
+    atoms = new Sorter(dictionary).sort();
+    ranks = new int[atoms.length];
+    for (int rank = 0; rank < atoms.length; rank++) {
       ranks[atoms[rank]] = rank;
     }
-  }
-
-  /** The first eight letters without case; from one beyond a byte on, all count as highest. */
-  private static long prefix(String text) {
-    long prefix = 0;
-    int letter = 0;
-    for (int index = 0; index < Long.BYTES; index++) {
-      if (letter < 0xFF) {
-        char next = index < text.length() ? text.charAt(index) : 0;
-        letter = Math.min(0xFF, Character.toLowerCase(Character.toUpperCase(next)));
-      }
-      prefix = (prefix << Byte.SIZE) | letter;
-    }
-    return prefix;
   }
 
   public int size() {
@@ -57,5 +29,108 @@ public final class AtomOrder {
 
   public int rankOf(int atom) {
     return ranks[atom];
+  }
+
+  /**
+   * Sorts by number, and texts by eight letters at a time. Only the values that these keys leave
+   * tied are held in memory and compared.
+   */
+  private static final class Sorter {
+    private static final int FEW = 16;
+    private static final int MOST_KEYED_LETTERS = 256;
+    private static final long NO_NUMBER = key(Double.NaN);
+    private static final int BEYOND_A_BYTE = 0xFF;
+
+    private final Dictionary dictionary;
+    private final long[] keys;
+    private final long[] codes;
+
+    Sorter(Dictionary dictionary) {
+      this.dictionary = dictionary;
+      this.keys = new long[dictionary.size()];
+      this.codes = new long[dictionary.size()];
+      Arrays.setAll(codes, code -> code);
+    }
+
+    int[] sort() {
+      sortBy(code -> key(dictionary.number(code)), 0, codes.length);
+      for (int from = 0, to; from < codes.length; from = to) {
+        to = endOfTie(from, codes.length);
+        if (keys[from] == NO_NUMBER) {
+          sortTexts(from, to, 0);
+        } else {
+          sortValues(from, to);
+        }
+      }
+      return Arrays.stream(codes).mapToInt(code -> (int) code).toArray();
+    }
+
+    /** Sorts texts that agree, but for case, in the letters before {@code offset}. */
+    private void sortTexts(int start, int end, int offset) {
+      sortBy(code -> key(dictionary.text(code), offset), start, end);
+      for (int from = start, to; from < end; from = to) {
+        to = endOfTie(from, end);
+        long last = keys[from] & 0xFF;
+        if (to - from > FEW && last != 0 && last != BEYOND_A_BYTE && offset < MOST_KEYED_LETTERS) {
+          sortTexts(from, to, offset + Long.BYTES);
+        } else {
+          sortValues(from, to);
+        }
+      }
+    }
+
+    private void sortBy(IntToLongFunction keyOf, int start, int end) {
+      Parallel.run(
+          end - start,
+          10L * (end - start),
+          () ->
+              (from, to) -> {
+                for (int at = start + from; at < start + to; at++) {
+                  keys[at] = keyOf.applyAsLong((int) codes[at]);
+                }
+              });
+      LongArrays.radixSort(keys, codes, start, end);
+    }
+
+    private int endOfTie(int from, int end) {
+      int to = from + 1;
+      while (to < end && keys[to] == keys[from]) {
+        to++;
+      }
+      return to;
+    }
+
+    private void sortValues(int from, int to) {
+      record Decoded(Value value, long code) {}
+      if (to - from > 1) {
+        Decoded[] tied = new Decoded[to - from];
+        Arrays.setAll(
+            tied, at -> new Decoded(dictionary.value((int) codes[from + at]), codes[from + at]));
+        Arrays.parallelSort(tied, (left, right) -> left.value.compareTo(right.value));
+        for (int at = from; at < to; at++) {
+          codes[at] = tied[at - from].code;
+        }
+      }
+    }
+
+    /** Bits that sort as the number does, with NaN last. */
+    private static long key(double number) {
+      long bits = Double.doubleToLongBits(number + 0.0);
+      return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+    }
+
+    /** Eight letters without case; from one beyond a byte on, all count as highest. */
+    private static long key(String text, int offset) {
+      long key = 0;
+      int letter = 0;
+      for (int index = offset; index < offset + Long.BYTES; index++) {
+        if (letter < BEYOND_A_BYTE) {
+          char next = index < text.length() ? text.charAt(index) : 0;
+          letter = Math.min(BEYOND_A_BYTE, Character.toLowerCase(Character.toUpperCase(next)));
+        }
+        key = (key << Byte.SIZE) | letter;
+      }
+      return key ^ Long.MIN_VALUE;
+    }
   }
 }

@@ -1,5 +1,7 @@
 package org.airgraph.model;
 
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -13,12 +15,14 @@ public sealed interface Criterion extends Predicate<Value> {
   }
 
   private static CodeSet passing(Dictionary dictionary, IntPredicate test) {
+    Thread owner = Thread.currentThread();
     long[] words = new long[CodeSet.wordsFor(dictionary.size())];
     Parallel.run(
         dictionary.size(),
         2L * dictionary.size(),
         () ->
             (from, to) -> {
+              Cancellation.check(owner);
               for (int code = from; code < to; code++) {
                 words[code >>> 6] |= test.test(code) ? 1L << code : 0;
               }
@@ -29,7 +33,19 @@ public sealed interface Criterion extends Predicate<Value> {
   /** Exactly these values, in text and number. */
   record OneOf(Set<Value> values) implements Criterion {
     public OneOf {
-      values = Set.copyOf(values);
+      // Set.copyOf probes linearly, which is slow for many texts that are alike.
+      values = Collections.unmodifiableSet(new HashSet<>(values));
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof OneOf that && values.equals(that.values);
+    }
+
+    /** A plan is hashed at each of its steps, so a large set is not read for that. */
+    @Override
+    public int hashCode() {
+      return values.size() > Long.SIZE ? values.size() : values.hashCode();
     }
 
     @Override

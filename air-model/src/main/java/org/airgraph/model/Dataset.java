@@ -25,4 +25,9 @@ public interface Dataset {
   default Optional<InverseLists> storedInverse(Column column) {
     return Optional.empty();
   }
+
+  /** Equal for snapshots in which an id means the same record: those that only merges part. */
+  default Object lineage() {
+    return this;
+  }
 }

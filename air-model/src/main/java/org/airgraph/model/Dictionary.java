@@ -2,6 +2,9 @@ package org.airgraph.model;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The values of one field, by code. Codes count from 0 in order of first appearance; after merges
@@ -32,7 +35,19 @@ public interface Dictionary {
   /** A dictionary over a list of distinct values. */
   static Dictionary of(List<Value> values) {
     List<Value> atoms = List.copyOf(values);
+    Lazy<Map<String, List<Integer>>> byText =
+        Lazy.of(
+            () ->
+                IntStream.range(0, atoms.size())
+                    .boxed()
+                    .collect(Collectors.groupingBy(code -> atoms.get(code).text())));
     return new Dictionary() {
+      @Override
+      public CodeSet find(String text) {
+        return CodeSet.ofSorted(
+            byText.get().getOrDefault(text, List.of()).stream().mapToInt(code -> code).toArray());
+      }
+
       @Override
       public int size() {
         return atoms.size();

@@ -63,10 +63,18 @@ public sealed interface Step {
   }
 
   /** The intersection of two or more sets; made by {@link Step#and}. */
-  record And(int type, List<Step> operands) implements Step {}
+  record And(int type, List<Step> operands) implements Step {
+    public And {
+      operands = new Operands(operands);
+    }
+  }
 
   /** The union of any number of sets; made by {@link Step#or}. */
-  record Or(int type, List<Step> operands) implements Step {}
+  record Or(int type, List<Step> operands) implements Step {
+    public Or {
+      operands = new Operands(operands);
+    }
+  }
 
   /** The members of {@code kept} that are not in {@code removed}. */
   record Except(Step kept, Step removed) implements Step {
@@ -91,7 +99,7 @@ public sealed interface Step {
     return switch (rest.size()) {
       case 0 -> new All(type);
       case 1 -> rest.get(0);
-      default -> new And(type, List.copyOf(rest));
+      default -> new And(type, rest);
     };
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.syntax.Expression;
-import org.airgraph.join.Cancellation;
+import org.airgraph.model.Cancellation;
 import org.airgraph.model.Lazy;
 import org.airgraph.model.Tuples;
 

@@ -14,7 +14,7 @@ import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.Evaluator;
 import org.airgraph.expressions.Functions;
 import org.airgraph.expressions.syntax.Expression;
-import org.airgraph.join.Cancellation;
+import org.airgraph.model.Cancellation;
 import org.airgraph.model.Lazy;
 import org.jspecify.annotations.Nullable;
 

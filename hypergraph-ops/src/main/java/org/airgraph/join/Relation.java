@@ -11,6 +11,7 @@ import java.util.Spliterators;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.airgraph.model.BadInputException;
+import org.airgraph.model.Cancellation;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.RoleField;

@@ -53,7 +53,7 @@ public final class AirRecord implements Item {
     return table.columns().stream().<@Nullable String>map(this::text).toList();
   }
 
-  private @Nullable String text(Column column) {
+  @Nullable String text(Column column) {
     int code = graph.codes(column).get(instance);
     return code == Codes.NULL ? null : graph.dictionary(column.field()).text(code);
   }

@@ -22,7 +22,7 @@ import org.airgraph.model.Step;
  */
 public final class Conditions {
   private static final Pattern FORM =
-      Pattern.compile("(?s)\\s*+(?:\\[(.+?)]\\s*+|([^=<>]+?)\\s*+)(!=|>=|<=|=|<|>)(.*)");
+      Pattern.compile("(?s)\\s*+(?:\\[(.+?)]\\s*+|([^=<>]+?)(?<!\\s)\\s*+)(!=|>=|<=|=|<|>)(.*)");
 
   /** One condition taken apart. */
   public record Condition(String field, String operator, String value) {

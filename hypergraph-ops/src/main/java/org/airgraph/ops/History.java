@@ -104,12 +104,14 @@ final class History {
 
   synchronized void refresh(Hypergraph snapshot) {
     nothing = new Choice(Selection.of(snapshot), Set.of());
-    // Steps share the choices of the states that they did not change.
+    // Steps share the choices of the states, and the parts of selections, that they did not change.
+    IdentityHashMap<Restriction, Optional<Restriction>> parts = new IdentityHashMap<>();
     IdentityHashMap<Choice, Choice> moved = new IdentityHashMap<>();
     for (Map<String, Choice> step : steps) {
       step.replaceAll(
           (state, choice) ->
-              moved.computeIfAbsent(choice, c -> new Choice(c.selection.on(snapshot), c.locked)));
+              moved.computeIfAbsent(
+                  choice, c -> new Choice(c.selection.on(snapshot, parts), c.locked)));
     }
   }
 }

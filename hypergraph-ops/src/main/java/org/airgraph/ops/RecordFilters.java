@@ -1,6 +1,8 @@
 package org.airgraph.ops;
 
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.airgraph.model.BadInputException;
@@ -14,18 +16,63 @@ import org.airgraph.model.RoleColumn;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
 import org.airgraph.model.Step;
+import org.airgraph.model.Table;
+import org.jspecify.annotations.Nullable;
 
 /** The restrictions that keep records of a role, rather than pick values. */
 final class RecordFilters {
   private RecordFilters() {}
 
-  static Restriction listed(Role role, CodeSet records) {
+  static Restriction listed(Hypergraph graph, Role role, CodeSet records) {
     String description = records.size() + " chosen of " + role;
     return new Restriction(
         role,
         new Step.Listed(role.table().type(), records),
         () -> description,
-        other -> listed(other.schema().role(role.name()), records));
+        other -> {
+          Role same = other.schema().role(role.name());
+          return listed(
+              other,
+              same,
+              other.lineage().equals(graph.lineage())
+                  ? records
+                  : findAgain(graph, role.table(), records, other, same.table()));
+        });
+  }
+
+  /**
+   * A full load numbers records afresh, so they are known by the columns that both tables have. One
+   * that is as it was keeps its id; for any other, all with its values stand.
+   */
+  private static CodeSet findAgain(
+      Hypergraph from, Table before, CodeSet records, Hypergraph to, Table after) {
+    List<String> names =
+        before.columns().stream()
+            .map(Column::name)
+            .filter(name -> after.columns().stream().anyMatch(column -> column.name().equals(name)))
+            .toList();
+    if (names.isEmpty()) {
+      return CodeSet.EMPTY;
+    }
+    IntFunction<List<@Nullable String>> then = texts(from, before, names);
+    IntFunction<List<@Nullable String>> now = texts(to, after, names);
+    CodeSet existing = records.and(from.records(before));
+    CodeSet inPlace =
+        existing
+            .and(to.records(after))
+            .filter(record -> then.apply(record).equals(now.apply(record)));
+    Set<List<@Nullable String>> moved =
+        existing.andNot(inPlace).stream().mapToObj(then).collect(Collectors.toSet());
+    return moved.isEmpty()
+        ? inPlace
+        : inPlace.or(to.records(after).filter(record -> moved.contains(now.apply(record))));
+  }
+
+  private static IntFunction<List<@Nullable String>> texts(
+      Hypergraph graph, Table table, List<String> names) {
+    List<Column> columns = names.stream().map(table::column).toList();
+    return record ->
+        columns.stream().<@Nullable String>map(new AirRecord(graph, table, record)::text).toList();
   }
 
   static Restriction passing(Hypergraph graph, String table, Predicate<AirRecord> test) {
@@ -105,7 +152,7 @@ final class RecordFilters {
     List<RoleColumn> named =
         schema.columnsNamed(name).stream().filter(field.holders()::contains).toList();
     boolean qualified = named.stream().anyMatch(column -> column.toString().equals(name));
-    return qualified || !name.equals(field.name()) ? named : field.holders();
+    return !named.isEmpty() && (qualified || !name.equals(field.name())) ? named : field.holders();
   }
 
   private static RoleColumn only(List<RoleColumn> meant, String name) {

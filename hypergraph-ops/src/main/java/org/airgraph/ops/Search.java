@@ -11,7 +11,6 @@ import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Criterion;
 import org.airgraph.model.Dictionary;
-import org.airgraph.model.Names;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Value;
 
@@ -57,6 +56,11 @@ public final class Search {
 
   /** The codes of the field's values that match; for a fuzzy search, of the best ones. */
   public CodeSet atoms(Selection selection, RoleField field) {
+    if (isFuzzy()) {
+      refuseRemote(selection);
+      return likeness()
+          .best(selection.graph().dictionary(field.field()), selection.field(field).atoms());
+    }
     return criterion(selection, field)
         .match(selection.graph().dictionary(field.field()))
         .and(selection.field(field).atoms());
@@ -67,10 +71,10 @@ public final class Search {
    */
   public IntStream ranked(Selection selection, RoleField field) {
     refuseRemote(selection);
-    if (isFuzzy()) {
-      return byLikeness(selection, field).stream().mapToInt(Likeness::atom);
-    }
     Dictionary dictionary = selection.graph().dictionary(field.field());
+    if (isFuzzy()) {
+      return likeness().ranked(dictionary, selection.field(field).atoms());
+    }
     CodeSet found = atoms(selection, field);
     return found.size() > dictionary.size() / 16
         ? selection.field(field).sorted(FieldView.Order.VALUE).filter(found::contains)
@@ -98,7 +102,7 @@ public final class Search {
   }
 
   private int distance(Hits hits) {
-    return hits.first.isEmpty() ? 0 : distance(hits.first.get(0).text());
+    return hits.first.isEmpty() ? 0 : likeness().distance(hits.first.get(0).text());
   }
 
   /** A bound that one field cannot read, such as a date among prices, matches nothing there. */
@@ -120,7 +124,7 @@ public final class Search {
       refuseRemote(selection);
       // These depend on the other values, so they stand for what they find now.
       CodeSet found =
-          isFuzzy() ? likeliest(selection, field) : Cube.of(selection).matching(field, pattern);
+          isFuzzy() ? atoms(selection, field) : Cube.of(selection).matching(field, pattern);
       Dictionary dictionary = selection.graph().dictionary(field.field());
       return new Criterion.OneOf(
           found.stream().mapToObj(dictionary::value).collect(Collectors.toSet()));
@@ -136,41 +140,8 @@ public final class Search {
     return pattern.startsWith("~");
   }
 
-  private record Likeness(int atom, int distance) {}
-
-  private CodeSet likeliest(Selection selection, RoleField field) {
-    List<Likeness> ranked = byLikeness(selection, field);
-    return CodeSet.of(
-        ranked.stream()
-            .takeWhile(one -> one.distance == ranked.get(0).distance)
-            .mapToInt(Likeness::atom)
-            .toArray());
-  }
-
-  private List<Likeness> byLikeness(Selection selection, RoleField field) {
-    Dictionary dictionary = selection.graph().dictionary(field.field());
-    return selection.field(field).atoms().stream()
-        .parallel()
-        .mapToObj(atom -> new Likeness(atom, distance(dictionary.text(atom))))
-        .sorted(Comparator.comparingInt(Likeness::distance))
-        .toList();
-  }
-
-  /**
-   * Twice the edits to the whole value, or one more than that to its likeliest run of words, so
-   * that a whole value wins a tie.
-   */
-  private int distance(String text) {
-    String wanted = TextMatch.fold(pattern.substring(1).strip());
-    String folded = TextMatch.fold(text);
-    int best = 2 * Names.editDistance(wanted, folded);
-    List<String> words = List.of(folded.split(" ", -1));
-    int run = wanted.split(" ", -1).length;
-    for (int first = 0; run < words.size() && first + run <= words.size(); first++) {
-      String part = String.join(" ", words.subList(first, first + run));
-      best = Math.min(best, 2 * Names.editDistance(wanted, part) + 1);
-    }
-    return best;
+  private Likeness likeness() {
+    return new Likeness(pattern.substring(1));
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.airgraph.ops;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -184,7 +185,7 @@ public final class Selection {
 
   /** Keeps records by their instances. */
   public Selection keep(Role role, CodeSet records) {
-    return and(RecordFilters.listed(role, records));
+    return and(RecordFilters.listed(graph, role, records));
   }
 
   /** Lifts the selection in one field. */
@@ -218,17 +219,25 @@ public final class Selection {
 
   /**
    * The same selection on another snapshot, such as the data after a merge or a reload. Values are
-   * found again by value; a part whose field or table is gone is dropped.
+   * found again by value. Records keep their ids through a merge, and after a reload are found
+   * again by their cells. A part whose field or table is gone is dropped.
    */
   public Selection on(Hypergraph snapshot) {
+    return on(snapshot, new IdentityHashMap<>());
+  }
+
+  /** The same, with the parts that have been moved there for other selections. */
+  Selection on(Hypergraph snapshot, IdentityHashMap<Restriction, Optional<Restriction>> moved) {
     List<Restriction> rebound = new ArrayList<>();
     for (Restriction restriction : restrictions) {
-      restriction.on(snapshot).ifPresent(rebound::add);
+      moved.computeIfAbsent(restriction, part -> part.on(snapshot)).ifPresent(rebound::add);
     }
     Outcome outcome =
         start instanceof Outcome.Combined combined
             ? new Outcome.Combined(
-                combined.operator(), combined.left().on(snapshot), combined.right().on(snapshot))
+                combined.operator(),
+                combined.left().on(snapshot, moved),
+                combined.right().on(snapshot, moved))
             : start;
     return new Selection(snapshot, outcome, List.copyOf(rebound));
   }

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
+import org.airgraph.model.Lazy;
 import org.airgraph.model.Literals;
 import org.airgraph.model.Value;
 
@@ -27,28 +28,33 @@ final class Spelling {
   private static final List<ToDoubleFunction<String>> DATES =
       List.of(
           text -> date(text, 1, 2, 3), text -> date(text, 3, 1, 2), text -> date(text, 3, 2, 1));
-  private static final List<ToDoubleFunction<String>> NUMBERS =
-      List.of(
-          text -> Literals.number(text.replace(",", "")),
-          text -> Literals.number(text.replace(".", "").replace(',', '.')));
+  private static final Pattern GROUPING_COMMA = Pattern.compile(",(?=\\d{3}(?!\\d)|\\d\\d,)");
+  private static final Pattern GROUPING_POINT = Pattern.compile("\\.(?=\\d{3}(?!\\d))");
+  private static final Pattern POINT_OR_GROUP = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
 
-  private Spelling() {}
+  private static final ToDoubleFunction<String> DECIMAL_COMMA = Spelling::withDecimalComma;
 
-  static Value read(String text, Field field, Dictionary dictionary) {
+  private final Field field;
+  private final Dictionary dictionary;
+  private final Lazy<List<ToDoubleFunction<String>>> readings = Lazy.of(this::findReadings);
+
+  Spelling(Field field, Dictionary dictionary) {
+    this.field = field;
+    this.dictionary = dictionary;
+  }
+
+  Value read(String text) {
+    if (POINT_OR_GROUP.matcher(text).matches() && readings.get().equals(List.of(DECIMAL_COMMA))) {
+      throw new ValueLookup.IncomparableException(
+          "'%s' is ambiguous in %s, whose numbers have a decimal comma. Write %s or %s."
+              .formatted(text, field.name(), text.replace(".", ""), text.replace('.', ',')));
+    }
     Value plain = Value.parse(text);
     if (plain.hasNumber()) {
       return plain;
     }
-    List<ToDoubleFunction<String>> readings =
-        switch (field.kind()) {
-          case DATE, TIMESTAMP -> DATES;
-          case TIME -> List.of(Spelling::time);
-          case INTEGER, DECIMAL -> text.contains(",") && hasComma(dictionary) ? NUMBERS : List.of();
-          default -> List.of();
-        };
     double[] numbers =
-        readings.stream()
-            .filter(reading -> fits(reading, dictionary))
+        readings.get().stream()
             .mapToDouble(reading -> reading.applyAsDouble(text))
             .filter(number -> !Double.isNaN(number))
             .distinct()
@@ -56,15 +62,34 @@ final class Spelling {
     return numbers.length == 1 ? new Value(text, numbers[0]) : plain;
   }
 
+  private List<ToDoubleFunction<String>> findReadings() {
+    List<ToDoubleFunction<String>> conceivable =
+        switch (field.kind()) {
+          case DATE, TIMESTAMP -> DATES;
+          case TIME -> List.of(Spelling::time);
+          case INTEGER, DECIMAL ->
+              fits(Literals::number, dictionary)
+                  ? List.of()
+                  : List.of(Spelling::withDecimalPoint, DECIMAL_COMMA);
+          default -> List.of();
+        };
+    return conceivable.stream().filter(reading -> fits(reading, dictionary)).toList();
+  }
+
+  private static double withDecimalPoint(String text) {
+    return Literals.number(GROUPING_COMMA.matcher(text).replaceAll(""));
+  }
+
+  private static double withDecimalComma(String text) {
+    String ungrouped = GROUPING_POINT.matcher(text).replaceAll("");
+    return ungrouped.contains(".") ? Double.NaN : Literals.number(ungrouped.replace(',', '.'));
+  }
+
   private static IntStream sample(Dictionary dictionary) {
     int step = Math.max(1, dictionary.size() / SAMPLE);
     return IntStream.range(0, dictionary.size() / step)
         .map(index -> index * step)
         .filter(code -> !Double.isNaN(dictionary.number(code)));
-  }
-
-  private static boolean hasComma(Dictionary dictionary) {
-    return sample(dictionary).anyMatch(code -> dictionary.text(code).contains(","));
   }
 
   /** Whether the reading gives the sampled atoms their numbers, to the second for a time. */

@@ -1,12 +1,16 @@
 package org.airgraph.ops;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
@@ -28,6 +32,7 @@ final class ValueLookup {
   private final RoleField field;
   private final Dictionary dictionary;
   private final CodeSet atoms;
+  private final Spelling spelling;
 
   /** Where to ask for values that the dictionary, then only a sample, lacks. */
   private final @Nullable Remote remote;
@@ -40,6 +45,7 @@ final class ValueLookup {
             ? graph.dictionary(field.field())
             : Dictionary.of(remote.sample(field.field()));
     this.atoms = remote == null ? graph.atoms(field.field()) : CodeSet.range(dictionary.size());
+    this.spelling = new Spelling(field.field(), dictionary);
   }
 
   private ValueLookup(RoleField field, List<Value> values) {
@@ -47,6 +53,7 @@ final class ValueLookup {
     this.remote = null;
     this.dictionary = Dictionary.of(values);
     this.atoms = CodeSet.range(values.size());
+    this.spelling = new Spelling(field.field(), dictionary);
   }
 
   /** The values meant by each of {@code wanted}, or by each element of a collection there. */
@@ -57,8 +64,7 @@ final class ValueLookup {
             .toList();
     ValueLookup lookup = knowing(each);
     Set<Value> values = new HashSet<>();
-    each.forEach(
-        one -> lookup.require(one).forEach(code -> values.add(lookup.dictionary.value(code))));
+    lookup.requireAll(each).forEach(code -> values.add(lookup.dictionary.value(code)));
     return new Criterion.OneOf(values);
   }
 
@@ -83,30 +89,59 @@ final class ValueLookup {
 
   /** The atoms with that text, or failing that, with that number. */
   CodeSet require(Object wanted) {
-    CodeSet found = find(wanted);
-    if (found.isEmpty()) {
-      List<String> pool = atoms.stream().limit(SUGGESTION_POOL).mapToObj(dictionary::text).toList();
-      throw Names.unknown("value of " + field.name(), text(wanted), pool);
-    }
-    return found;
+    return requireAll(List.of(wanted));
   }
 
-  private CodeSet find(Object wanted) {
+  private CodeSet requireAll(List<?> wanted) {
+    IntStream.Builder found = IntStream.builder();
+    List<Value> byNumber = new ArrayList<>();
+    for (Object one : wanted) {
+      CodeSet byText = withText(one);
+      byText.forEach(found);
+      if (byText.isEmpty()) {
+        byNumber.add(read(one));
+      }
+    }
+    Map<Double, List<Integer>> near =
+        withNumbers(byNumber.stream().filter(Value::hasNumber).toList());
+    for (Value value : byNumber) {
+      List<Integer> equal =
+          near.getOrDefault(value.number(), List.of()).stream()
+              .filter(code -> dictionary.value(code).compareNumbers(value) == 0)
+              .toList();
+      if (equal.isEmpty()) {
+        List<String> pool =
+            atoms.stream().limit(SUGGESTION_POOL).mapToObj(dictionary::text).toList();
+        throw Names.unknown("value of " + field.name(), value.text(), pool);
+      }
+      equal.forEach(found::add);
+    }
+    return CodeSet.of(found.build().toArray());
+  }
+
+  /** The atoms with any of these values' numbers, from one pass over the field. */
+  private Map<Double, List<Integer>> withNumbers(List<Value> values) {
+    if (values.isEmpty()) {
+      return Map.of();
+    }
+    Set<Double> numbers = values.stream().map(Value::number).collect(Collectors.toSet());
+    return new Criterion.Range(Collections.min(values), true, Collections.max(values), true)
+        .match(dictionary).and(atoms).stream()
+            .filter(code -> numbers.contains(dictionary.number(code) + 0.0))
+            .boxed()
+            .collect(Collectors.groupingBy(code -> dictionary.number(code) + 0.0));
+  }
+
+  private CodeSet withText(Object wanted) {
     String text = text(wanted);
     CodeSet byText = dictionary.find(text).and(atoms);
     if (wanted instanceof Value value && byText.size() > 1) {
       return byText.filter(code -> dictionary.value(code).equals(value));
     }
-    if (!byText.isEmpty()) {
-      return byText;
-    }
-    if (wanted instanceof Boolean || field.field().kind() == Field.Kind.BOOLEAN) {
-      return atoms.filter(code -> dictionary.text(code).equalsIgnoreCase(text));
-    }
-    Value value = read(wanted);
-    return value.hasNumber()
-        ? new Criterion.Range(value, true, value, true).match(dictionary).and(atoms)
-        : CodeSet.EMPTY;
+    boolean truth = wanted instanceof Boolean || field.field().kind() == Field.Kind.BOOLEAN;
+    return truth && byText.isEmpty()
+        ? atoms.filter(code -> dictionary.text(code).equalsIgnoreCase(text))
+        : byText;
   }
 
   /** The text of a typed value: without blanks around it, unless the field has it with them. */
@@ -157,9 +192,10 @@ final class ValueLookup {
   }
 
   private Value read(Object wanted) {
-    return wanted instanceof Value value
-        ? value
-        : Spelling.read(text(wanted), field.field(), dictionary);
+    if (wanted instanceof Value value) {
+      return value;
+    }
+    return wanted instanceof Number ? Value.parse(text(wanted)) : spelling.read(text(wanted));
   }
 
   private static String text(Object wanted) {

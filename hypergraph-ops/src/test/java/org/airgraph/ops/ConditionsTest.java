@@ -75,10 +75,12 @@ class ConditionsTest {
   void aBoundIsReadTheWayItsFieldIsSpelled() {
     Dictionary dayFirst =
         Dictionary.of(List.of(new Value("03/04/2024", Literals.isoDate("2024-04-03"))));
-    assertThat(Spelling.read("1/2/2024", new Field(70, "day", Field.Kind.DATE), dayFirst).number())
+    assertThat(
+            new Spelling(new Field(70, "day", Field.Kind.DATE), dayFirst).read("1/2/2024").number())
         .isEqualTo(Literals.isoDate("2024-02-01"));
     Dictionary commas = Dictionary.of(List.of(new Value("7,95", 7.95)));
-    assertThat(Spelling.read("8,5", new Field(70, "price", Field.Kind.DECIMAL), commas).number())
+    assertThat(
+            new Spelling(new Field(70, "price", Field.Kind.DECIMAL), commas).read("8,5").number())
         .isEqualTo(8.5);
   }
 

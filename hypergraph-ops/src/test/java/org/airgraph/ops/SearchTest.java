@@ -3,7 +3,9 @@ package org.airgraph.ops;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
 import org.airgraph.expressions.Wildcards;
 import org.airgraph.model.BadInputException;
 import org.junit.jupiter.api.Test;
@@ -80,5 +82,19 @@ class SearchTest {
         .ints(random.nextInt(6), 0, letters.length())
         .forEach(i -> text.append(letters.charAt(i)));
     return text.toString();
+  }
+
+  @Test
+  void anInterruptEndsASearch() {
+    Selection none = Shop.nothingSelected();
+    for (String pattern : List.of("~red", "*red*")) {
+      Thread.currentThread().interrupt();
+      try {
+        assertThatThrownBy(() -> Search.of(pattern).inAllFields(none, 1))
+            .isInstanceOf(CancellationException.class);
+      } finally {
+        Thread.interrupted();
+      }
+    }
   }
 }

@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.airgraph.cube.Cube;
 import org.airgraph.cube.CubeResult;
 import org.airgraph.cube.Dimension;
 import org.airgraph.cube.Order;
+import org.airgraph.model.Cancellation;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Value;
@@ -28,14 +30,6 @@ final class ListOrder {
           List.of(Order.descending(Order.By.FREQUENCY), Order.ASCENDING),
               FieldView.Order.FREQUENCY);
 
-  private static final List<State> STATES =
-      List.of(
-          State.SELECTED,
-          State.SELECTED_EXCLUDED,
-          State.POSSIBLE,
-          State.ALTERNATIVE,
-          State.EXCLUDED);
-
   private final FieldView view;
   private final Hypergraph graph;
   private final Dictionary dictionary;
@@ -47,7 +41,21 @@ final class ListOrder {
     this.graph = graph;
     this.dictionary = graph.dictionary(view.field().field());
     this.cube = cube;
-    this.rules = rules;
+    this.rules = simplified(rules);
+  }
+
+  /** Where no value has a number, the order of texts is the field's own, which is sorted once. */
+  private List<Order> simplified(List<Order> given) {
+    int byText = given.stream().map(Order::by).toList().indexOf(Order.By.TEXT);
+    if (byText < 0
+        || dictionary.size() == 0
+        || !Double.isNaN(dictionary.number(graph.order(view.field().field()).atomAt(0)))) {
+      return given;
+    }
+    return Stream.concat(
+            given.stream().limit(byText).filter(rule -> rule.by() != Order.By.NUMBER),
+            Stream.of(new Order(Order.By.VALUE, given.get(byText).descending(), "")))
+        .toList();
   }
 
   /** Whether the start of {@link #atoms} comes without sorting all. */
@@ -62,15 +70,20 @@ final class ListOrder {
     }
     FieldView.Order within = DIRECT.get(afterState());
     if (within != null) {
-      return STATES.stream()
+      return State.SORTED.stream()
           .filter(state -> view.count(state) > 0)
           .map(state -> inState(state, within))
           .reduce(IntStream.empty(), IntStream::concat);
     }
     int[] atoms = view.atoms().toArray().clone();
+    IntComparator order =
+        rules.stream().map(this::comparator).reduce(IntComparator::thenComparing).orElseThrow();
     IntArrays.quickSort(
         atoms,
-        rules.stream().map(this::comparator).reduce(IntComparator::thenComparing).orElseThrow());
+        (left, right) -> {
+          Cancellation.check();
+          return order.compare(left, right);
+        });
     return Arrays.stream(atoms);
   }
 
@@ -97,7 +110,7 @@ final class ListOrder {
       case VALUE -> by(sign, graph.order(view.field().field())::rankOf);
       case NUMBER -> by(sign, dictionary::number);
       case FREQUENCY -> by(sign, atom -> (double) view.frequency(atom));
-      case STATE -> by(sign, atom -> STATES.indexOf(view.state(atom)));
+      case STATE -> by(sign, atom -> State.SORTED.indexOf(view.state(atom)));
       case EXPRESSION -> by(sign, evaluated(rule.expression()));
       case TEXT -> {
         String[] texts = new String[dictionary.size()];

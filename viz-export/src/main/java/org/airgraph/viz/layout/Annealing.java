@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.airgraph.model.Cancellation;
 
 /** Lowers the {@link Clutter} of two or more connected hubs by simulated annealing. */
 final class Annealing {
@@ -87,6 +88,7 @@ final class Annealing {
       // While hubs still move far, the links of others are not worth turning for.
       hubs.forEach(hub -> clutter.reshape(hub, heat < SETTLING));
       for (int sweep = 0; sweep < Math.max(1, sweeps / rounds); sweep++) {
+        Cancellation.check();
         for (Hub hub : hubs) {
           tryShifts(List.of(hub));
           if (branches.get(hub.index).size() > 1 && random.nextInt(4) == 0) {

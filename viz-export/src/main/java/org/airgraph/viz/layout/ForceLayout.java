@@ -3,6 +3,7 @@ package org.airgraph.viz.layout;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.airgraph.model.Cancellation;
 
 /**
  * A multilevel spring and charge layout, after Hu: the graph is merged into ever smaller ones, and
@@ -119,6 +120,7 @@ final class ForceLayout {
     Arrays.setAll(weights, node -> 1 / Math.sqrt(Math.max(1, graph.degree(node))));
     double[] forces = new double[2 * size];
     for (int step = 0; step < steps; step++) {
+      Cancellation.check();
       Charges charges = new Charges(x, y);
       IntStream order = Arrays.stream(charges.order());
       // All forces are found before any node moves, so threads do not change the result.

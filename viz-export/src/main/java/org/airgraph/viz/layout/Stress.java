@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Random;
+import org.airgraph.model.Cancellation;
 
 /**
  * The overall shape of a connected graph: distances on the page follow distances along links. It
@@ -87,6 +88,7 @@ final class Stress {
     double step = longest * longest;
     double cooling = StrictMath.pow(200 / step, 1.0 / (PASSES - 1));
     for (int pass = 0; pass < PASSES; pass++, step *= cooling) {
+      Cancellation.check();
       if (pass % 4 == 0) {
         IntArrays.shuffle(pairs, random);
       }

@@ -1,4 +1,4 @@
-package org.airgraph.join;
+package org.airgraph.model;
 
 import java.util.concurrent.CancellationException;
 
@@ -11,7 +11,8 @@ public final class Cancellation {
     check(Thread.currentThread());
   }
 
-  static void check(Thread owner) {
+  /** The same on any thread, for work that {@code owner} began. */
+  public static void check(Thread owner) {
     if (owner.isInterrupted()) {
       throw new CancellationException("The calculation was cancelled.");
     }

@@ -1,0 +1,83 @@
+package org.airgraph.ops;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Cancellation;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Dictionary;
+import org.airgraph.model.Names;
+import org.airgraph.model.Parallel;
+
+/** How like one text others are, for a fuzzy search. */
+final class Likeness {
+  /** Each letter costs a pass over every value. */
+  private static final int MAX_LENGTH = 200;
+
+  private final String wanted;
+  private final int wantedWords;
+
+  Likeness(String text) {
+    if (text.length() > MAX_LENGTH) {
+      throw new BadInputException(
+          "A fuzzy search may be up to " + MAX_LENGTH + " characters long.");
+    }
+    wanted = TextMatch.fold(text.strip());
+    wantedWords = wanted.split(" ", -1).length;
+  }
+
+  /** The atoms than which none is more like the text. */
+  CodeSet best(Dictionary dictionary, CodeSet atoms) {
+    int[] distances = distances(dictionary, atoms);
+    int least = atoms.stream().map(atom -> distances[atom]).min().orElse(0);
+    return atoms.filter(atom -> distances[atom] == least);
+  }
+
+  /** The atoms, best first. */
+  IntStream ranked(Dictionary dictionary, CodeSet atoms) {
+    int[] distances = distances(dictionary, atoms);
+    return atoms.stream()
+        .mapToLong(atom -> (long) distances[atom] << Integer.SIZE | atom)
+        .sorted()
+        .mapToInt(key -> (int) key);
+  }
+
+  private int[] distances(Dictionary dictionary, CodeSet atoms) {
+    Thread owner = Thread.currentThread();
+    int[] distances = new int[dictionary.size()];
+    Parallel.run(
+        distances.length,
+        100L * atoms.size(),
+        () ->
+            (from, to) -> {
+              for (int atom = from; atom < to; atom++) {
+                Cancellation.check(owner);
+                distances[atom] = atoms.contains(atom) ? distance(dictionary.text(atom)) : 0;
+              }
+            });
+    return distances;
+  }
+
+  /**
+   * Twice the edits to the whole value, or one more than that to its likeliest run of words, so
+   * that a whole value wins a tie.
+   */
+  int distance(String text) {
+    String folded = TextMatch.fold(text);
+    List<String> words = List.of(folded.split(" ", -1));
+    int best = Integer.MAX_VALUE;
+    for (int first = 0;
+        wantedWords < words.size() && first + wantedWords <= words.size();
+        first++) {
+      best = better(best, String.join(" ", words.subList(first, first + wantedWords)), 1);
+    }
+    return better(best, folded, 0);
+  }
+
+  /** The difference in length alone rules out most parts, and any long whole. */
+  private int better(int best, String part, int penalty) {
+    return 2 * Math.abs(part.length() - wanted.length()) + penalty >= best
+        ? best
+        : Math.min(best, 2 * Names.editDistance(wanted, part) + penalty);
+  }
+}
