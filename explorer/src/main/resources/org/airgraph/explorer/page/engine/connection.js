@@ -1,6 +1,8 @@
 /** The most cells that one call may ask for. */
 export const CELLS_PER_CALL = 10_000;
 
+const NOTICEABLE_MILLIS = 200;
+
 /** The server's refusal of a request, as a sentence for the user. */
 export class EngineError extends Error {}
 
@@ -12,12 +14,14 @@ export class Connection {
   /** Receives the handles that a reply or a push lists as changed. */
   onChange = () => {};
 
-  /** Told whether any request awaits its reply. */
+  /** Told whether replies are keeping the user waiting. */
   onBusy = () => {};
 
   #socket;
   #pending = new Map();
   #lastId = 0;
+  #idle = Promise.withResolvers();
+  #busyTimer;
 
   static open(token, onClose) {
     const address = new URL(`app/engineData?${new URLSearchParams({ token })}`, location.href);
@@ -38,8 +42,18 @@ export class Connection {
   call(handle, method, ...params) {
     const id = ++this.#lastId;
     this.#socket.send(JSON.stringify({ jsonrpc: '2.0', id, handle, method, params }));
-    this.onBusy(true);
+    this.#busyTimer ??= setTimeout(() => this.onBusy(true), NOTICEABLE_MILLIS);
     return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+  }
+
+  /**
+   * Resolves when the other replies are here too, unless they are slow. What is painted after it
+   * appears in one frame, which is calmer and much cheaper than a frame for each reply.
+   */
+  async settled() {
+    if (!this.#pending.size) return;
+    const late = new Promise((resolve) => setTimeout(resolve, NOTICEABLE_MILLIS));
+    await Promise.race([this.#idle.promise, late]);
   }
 
   #receive({ id, result, error, change }) {
@@ -48,6 +62,11 @@ export class Connection {
     if (error) request?.reject(new EngineError(error.parameter || error.message));
     else request?.resolve(result);
     if (change) this.onChange(change);
-    this.onBusy(this.#pending.size > 0);
+    if (this.#pending.size) return;
+    clearTimeout(this.#busyTimer);
+    this.#busyTimer = undefined;
+    this.onBusy(false);
+    this.#idle.resolve();
+    this.#idle = Promise.withResolvers();
   }
 }

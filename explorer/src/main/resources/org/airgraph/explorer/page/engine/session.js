@@ -65,6 +65,10 @@ export class Session extends EventTarget {
     this.#connection.onBusy = listener;
   }
 
+  settled() {
+    return this.#connection.settled();
+  }
+
   field(name) {
     return this.model.fields.find((field) => field.name === name);
   }

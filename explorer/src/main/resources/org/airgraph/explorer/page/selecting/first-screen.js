@@ -2,44 +2,51 @@
 
 const ALL_FIELDS_UP_TO = 15;
 const FIELDS_CHOSEN = 12;
-const KIND_SCORES = { text: 3, date: 4, timestamp: 2, boolean: 1.5, integer: 1.5 };
+const FEW_VALUES = 12;
+const KIND_SCORES = { text: 3, date: 4, timestamp: 3, boolean: 1.5, integer: 1.5 };
 const NUMBER_KINDS = ['integer', 'decimal'];
 
-/** Each field where it is fullest: `{ field, table, column }`. */
+/** Each field in the largest table that holds it: `{ field, table, column, linked }`. */
 function placements({ tables, fields }) {
   const byName = new Map(fields.map((field) => [field.name, field]));
   const places = new Map();
   for (const table of tables) {
+    const linked = table.columns.some(({ field }) => byName.get(field).tables.length > 1);
     for (const column of table.columns) {
-      if (column.distinct > (places.get(column.field)?.column.distinct ?? -1)) {
-        places.set(column.field, { field: byName.get(column.field), table, column });
+      if (table.rows > (places.get(column.field)?.table.rows ?? -1)) {
+        places.set(column.field, { field: byName.get(column.field), table, column, linked });
       }
     }
   }
   return [...places.values()];
 }
 
+const repeats = ({ table, column }) => column.distinct <= (table.rows - column.nulls) * 0.75;
+
+const namesRecords = (place) => /name$/i.test(place.column.name) && !repeats(place);
+
 /** Categories and names score high; ids, free text, constants and mostly blank columns low. */
-function interest({ field, table, column }) {
-  if (field.distinct < 2) return -Infinity;
-  const repeats = column.distinct <= (table.rows - column.nulls) * 0.75;
+function interest(place) {
+  const { field, table, column, linked } = place;
+  if (column.distinct < 2) return -Infinity;
   return (
     (KIND_SCORES[field.kind] ?? 1) +
-    (repeats ? 2 : 0) +
-    (repeats && field.distinct <= 60 ? 1 : 0) +
-    (/name$/i.test(column.name) && !repeats ? 3 : 0) -
-    (field.distinct > 5000 ? 3 : 0) -
+    (repeats(place) || namesRecords(place) ? 3 : 0) -
+    Math.log10(Math.max(column.distinct, FEW_VALUES)) -
     (field.key && field.kind !== 'text' ? 2.5 : 0) -
+    (linked ? 0 : 3) -
     (table.name === table.table ? 0 : 1.5) -
     (5 * column.nulls) / table.rows +
-    Math.log10(table.rows) / 4
+    Math.log10(table.rows) / 2
   );
 }
 
 /** How much less a field adds once another is on show. */
 function overlap(one, other) {
+  const sameTable = one.table.table === other.table.table;
   return (
-    (one.table.table === other.table.table ? 0.8 : 0) +
+    (sameTable ? 0.7 : 0) +
+    (sameTable && namesRecords(one) && namesRecords(other) ? 2 : 0) +
     (one.column.name === other.column.name ? 1 : 0)
   );
 }

@@ -105,6 +105,7 @@ export class ListBox {
 
   async #read(top, height) {
     const page = await this.#list.read(top, height);
+    await this.#session.settled();
     const { qLocked, qLockedExcluded, qSelected, qOption } = page.counts;
     const all = Object.values(page.counts).reduce((sum, count) => sum + count);
     const possible = qLocked + qSelected + qOption;

@@ -1,6 +1,6 @@
 import { setting } from '../engine/address.js';
 import { firstDimension, suggestedMeasures } from '../selecting/first-screen.js';
-import { dropDown, element, redraw, uniqueId } from '../widgets/dom.js';
+import { dropDown, element, labelled, redraw, uniqueId } from '../widgets/dom.js';
 
 const CHARTS = [
   ['bar', 'Bar chart'],
@@ -9,8 +9,8 @@ const CHARTS = [
 ];
 
 /**
- * The controls that define a cube. `definition` is `{ dimensions, measures, chart }`. Each list ends
- * in a blank control, which adds an entry; blanking an entry removes it.
+ * The controls that define a cube. `definition` is `{ dimensions, measures, chart, hideZeros }`.
+ * Each list ends in a blank control, which adds an entry; blanking an entry removes it.
  */
 export function cubeForm(session, onChange) {
   const saved = setting(session, 'cube');
@@ -20,6 +20,7 @@ export function cubeForm(session, onChange) {
     dimensions: [firstDimension(session.model)],
     measures: suggestedMeasures(session.model).slice(0, 1),
     chart: 'bar',
+    hideZeros: true,
   };
 
   function change(changes) {
@@ -59,6 +60,11 @@ export function cubeForm(session, onChange) {
   function draw() {
     definition.dimensions = definition.dimensions.filter((name) => session.field(name));
     const onchange = ({ target }) => change({ chart: target.value });
+    const zeros = element('input', {
+      type: 'checkbox',
+      checked: definition.hideZeros,
+      onchange: () => change({ hideZeros: zeros.checked }),
+    });
     const line = (title, ...controls) =>
       element('div.line', {}, element('span', {}, title), ...controls);
     suggestions.replaceChildren(
@@ -68,7 +74,11 @@ export function cubeForm(session, onChange) {
       host,
       line('Dimensions', ...entries('dimensions', dimension)),
       line('Measures', ...entries('measures', measure), suggestions),
-      line('Show', dropDown(CHARTS, { value: definition.chart, ariaLabel: 'Chart', onchange })),
+      line(
+        'Show',
+        dropDown(CHARTS, { value: definition.chart, ariaLabel: 'Chart', onchange }),
+        labelled('Hide rows of zeros', zeros),
+      ),
     );
   }
 

@@ -10,7 +10,7 @@ import { cubeForm } from './cube-form.js';
 const PATH = '/qHyperCubeDef';
 
 /** Bars of names are ranked by the first measure; all else is in the order of the dimensions. */
-function properties(session, { dimensions, measures, chart }) {
+function properties(session, { dimensions, measures, chart, hideZeros }) {
   const ranked =
     chart === 'bar' && measures.length && session.field(dimensions[0])?.kind === 'text';
   const order = dimensions.map((_, index) => index);
@@ -20,6 +20,7 @@ function properties(session, { dimensions, measures, chart }) {
     qHyperCubeDef: {
       qDimensions: dimensions.map((name) => ({ qDef: { qFieldDefs: [name], qSortCriterias } })),
       qMeasures: measures.map((qDef) => ({ qDef: { qDef }, qSortBy: { qSortByNumeric: -1 } })),
+      qSuppressZero: hideZeros && measures.length > 0,
       qInterColumnSortOrder: ranked ? [dimensions.length, ...order] : order,
     },
   };

@@ -18,7 +18,7 @@ const FORMATS = [
  * GetGraph, and `onPick` gets a clicked node. Returns `{ element, controls, update }`.
  */
 export function picture(session, options, onPick) {
-  const stage = element('div.stage');
+  const stage = element('div.stage', {}, element('p.empty', {}, 'Drawing…'));
   const caption = element('p.caption', { role: 'status' });
   const onchange = () => stage.classList.toggle('with-legend', legend.checked);
   const legend = element('input', { type: 'checkbox', onchange });

@@ -7,8 +7,8 @@ const ROW_PIXELS = 22;
 /** Browsers cap an element's height. Beyond this, a pixel of the scroll bar stands for several. */
 const MOST_PIXELS = 8_000_000;
 
-const ROWS_READ_AHEAD = 40;
-const ROWS_DRAWN_AHEAD = 3;
+const ROWS_READ_AHEAD = 30;
+const ROWS_DRAWN_AHEAD = 2;
 
 /**
  * Scrolls through any number of rows while holding only those near the visible ones.
@@ -25,6 +25,10 @@ export class VirtualRows {
   #track = element('div.track', {}, this.#window);
   #top = 0;
   #rows = [];
+
+  // Kept from the last scroll or resize: to ask while painting would lay the page out once per list.
+  #scrollTop = 0;
+  #height = 0;
 
   constructor(viewport, { read, draw, onError }) {
     this.#viewport = viewport;
@@ -46,13 +50,13 @@ export class VirtualRows {
     });
 
     viewport.append(this.#track);
-    viewport.addEventListener('scroll', () => this.paint());
+    viewport.addEventListener('scroll', () => this.#measure());
     viewport.addEventListener('wheel', (event) => this.#slowWheel(event), { passive: false });
-    new ResizeObserver(() => this.paint()).observe(viewport);
+    new ResizeObserver(() => this.#measure()).observe(viewport);
   }
 
   get pageSize() {
-    return Math.max(1, Math.floor(this.#height() / ROW_PIXELS));
+    return Math.max(1, Math.floor(this.#height / ROW_PIXELS));
   }
 
   at(index) {
@@ -72,18 +76,18 @@ export class VirtualRows {
   /** Scrolls just far enough to show a row. */
   reveal(index) {
     const top = index * ROW_PIXELS;
-    const offset = Math.min(top, Math.max(this.#offset(), top + ROW_PIXELS - this.#height()));
+    const offset = Math.min(top, Math.max(this.#offset(), top + ROW_PIXELS - this.#height));
     this.#viewport.scrollTop = Math.round(offset / this.#scale());
-    this.paint();
+    this.#measure();
   }
 
   /** Goes back to the first row, and reads again. */
   restart() {
-    this.#viewport.scrollTop = 0;
+    if (this.#scrollTop) this.#viewport.scrollTop = this.#scrollTop = 0;
     this.reload();
   }
 
-  paint() {
+  #paint() {
     const { first, end, shift } = this.#visible();
     const drawn = [];
     let lacking = false;
@@ -101,28 +105,30 @@ export class VirtualRows {
     this.#rows = rows;
     this.total = total;
     this.#track.style.height = `${Math.min(total * ROW_PIXELS, MOST_PIXELS)}px`;
-    this.paint();
+    this.#paint();
   }
 
   #visible() {
     const offset = this.#offset();
     const first = Math.max(0, Math.floor(offset / ROW_PIXELS) - ROWS_DRAWN_AHEAD);
-    const end = Math.ceil((offset + this.#height()) / ROW_PIXELS) + ROWS_DRAWN_AHEAD;
-    return { first, end, shift: this.#viewport.scrollTop - offset + first * ROW_PIXELS };
+    const end = Math.ceil((offset + this.#height) / ROW_PIXELS) + ROWS_DRAWN_AHEAD;
+    return { first, end, shift: this.#scrollTop - offset + first * ROW_PIXELS };
   }
 
-  /** The room for rows, under any heading. */
-  #height() {
-    return Math.max(0, this.#viewport.clientHeight - this.#track.offsetTop);
+  #measure() {
+    this.#scrollTop = this.#viewport.scrollTop;
+    // A heading takes its room from the rows.
+    this.#height = Math.max(0, this.#viewport.clientHeight - this.#track.offsetTop);
+    this.#paint();
   }
 
   #scale() {
     const pixels = this.total * ROW_PIXELS;
-    return pixels <= MOST_PIXELS ? 1 : (pixels - this.#height()) / (MOST_PIXELS - this.#height());
+    return pixels <= MOST_PIXELS ? 1 : (pixels - this.#height) / (MOST_PIXELS - this.#height);
   }
 
   #offset() {
-    return this.#viewport.scrollTop * this.#scale();
+    return this.#scrollTop * this.#scale();
   }
 
   /** On a scaled track, a turn of the wheel would otherwise skip rows. */
