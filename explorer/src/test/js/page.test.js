@@ -5,7 +5,7 @@ const { after, afterEach, before, test } = require('node:test');
 const { launch } = require('browser');
 const { ExplorerPage, sees } = require('./explorer-page.js');
 
-const { PUBLISHED, NORTHWIND, HOSTILE, MILLION, LIVE, SHARED_DATA } = process.env;
+const { PUBLISHED, NORTHWIND, HOSTILE, WIDE, MILLION, LIVE, SHARED_DATA } = process.env;
 const CONTROL = { modifiers: ['Control'] };
 
 let browser;
@@ -109,7 +109,10 @@ test('Northwind: search, rows, a relation, a cube and the model', async () => {
     await page.keyboard.press('Enter');
     await sees(read, expected);
   }
-  await sees(() => page.locator('.caption').textContent(), new RegExp(`overall: ${quantity}`));
+  await sees(
+    () => page.locator('.caption').textContent(),
+    new RegExp(`overall: ${quantity}.*runs over order_details`),
+  );
   await page.locator('.chart canvas').click();
   await sees(user.chips, ['productName=Chai', 'categoryName=Beverages']);
 
@@ -145,6 +148,12 @@ test('hostile text stays text, in every view and through the address', async () 
   });
   await page.goto(link.replace(/#.*/, '#s=absent%3D1'));
   await sees(user.notice, /not applied.*absent/s);
+});
+
+test('a table too wide for one call shows its rows', async () => {
+  await user.open(WIDE);
+  await user.press('Rows', 'tab');
+  await sees(async () => (await user.rows())[20]?.slice(-2), ['20_398', '20_399']);
 });
 
 test('a list of a million values scrolls to any of them', async () => {

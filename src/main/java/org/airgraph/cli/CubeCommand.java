@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.AirGraph;
-import org.airgraph.cube.Basis;
 import org.airgraph.cube.Cell;
 import org.airgraph.cube.Cube;
 import org.airgraph.cube.CubeResult;
@@ -112,7 +111,7 @@ final class CubeCommand extends Subcommand {
       } else {
         output.print(terminal, sheet, result.size() + (withTotals ? 1L : 0));
       }
-      describe(result, terminal);
+      result.notes().forEach(terminal::note);
       if (explain) {
         for (Route route : Route.of(selection)) {
           terminal.note(route.selection() + " reaches " + route.table() + " by " + route);
@@ -170,26 +169,5 @@ final class CubeCommand extends Subcommand {
     List<@Nullable Value> values = new ArrayList<>(cells.size());
     cells.forEach(cell -> values.add(cell.isNull() ? null : cell.value().toValue()));
     return values;
-  }
-
-  private void describe(CubeResult result, Terminal terminal) {
-    IntStream.range(0, measures.size())
-        .mapToObj(result::basis)
-        .flatMap(List::stream)
-        .filter(basis -> !basis.tables().isEmpty())
-        .map(CubeCommand::describe)
-        .distinct()
-        .forEach(terminal::note);
-  }
-
-  private static String describe(Basis basis) {
-    String source =
-        basis.aggregation() + " runs over " + String.join(" and ", basis.tables()) + ".";
-    return basis.overlapping().isEmpty()
-        ? source
-        : source
-            + " Groups overlap: one record can count under several values of "
-            + String.join(" and ", basis.overlapping())
-            + ".";
   }
 }

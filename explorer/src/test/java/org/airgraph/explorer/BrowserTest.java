@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.AirGraph;
@@ -55,6 +57,7 @@ class BrowserTest {
     serve("PUBLISHED", AirGraph.load(publishedExample(published)));
     serve("NORTHWIND", AirGraph.load(northwind));
     serve("HOSTILE", AirGraph.load(Files.writeString(folder.resolve("hostile.csv"), HOSTILE)));
+    serve("WIDE", AirGraph.load(wideTable()));
     serve("MILLION", AirGraph.load(millionNumbers()));
     AirGraph live =
         AirGraph.load(LoadOptions.of(Served.SUPPLIERS), Storage.in(database).withoutGraph());
@@ -87,6 +90,18 @@ class BrowserTest {
     return LoadOptions.of(
             data.resolve("Supplier.csv"), data.resolve("Part.csv"), data.resolve("Catalogue.csv"))
         .withLinks(List.of("Catalogue.catSID=Supplier.supID", "Catalogue.catPID=Part.prtID"));
+  }
+
+  private Path wideTable() throws IOException {
+    List<String> lines = new ArrayList<>();
+    for (int row = -1; row < 30; row++) {
+      String start = row < 0 ? "column" : row + "_";
+      lines.add(
+          IntStream.range(0, 400)
+              .mapToObj(column -> start + column)
+              .collect(Collectors.joining(",")));
+    }
+    return Files.write(folder.resolve("wide.csv"), lines);
   }
 
   private Path millionNumbers() throws IOException {

@@ -15,4 +15,14 @@ public record Basis(String aggregation, List<String> tables, List<String> overla
     tables = List.copyOf(tables);
     overlapping = List.copyOf(overlapping);
   }
+
+  String describe() {
+    String source = aggregation + " runs over " + String.join(" and ", tables) + ".";
+    return overlapping.isEmpty()
+        ? source
+        : source
+            + " Groups overlap: one record can count under several values of "
+            + String.join(" and ", overlapping)
+            + ".";
+  }
 }

@@ -116,6 +116,17 @@ public final class CubeResult {
     return grid.basis(measure);
   }
 
+  /** The bases of all measures, as sentences. */
+  public List<String> notes() {
+    return IntStream.range(0, columns.size() - dimensionCount())
+        .mapToObj(this::basis)
+        .flatMap(List::stream)
+        .filter(basis -> !basis.tables().isEmpty())
+        .map(Basis::describe)
+        .distinct()
+        .toList();
+  }
+
   /** What the user should know, such as that a set names a field that does not exist. */
   public List<String> warnings() {
     return scope.warnings();

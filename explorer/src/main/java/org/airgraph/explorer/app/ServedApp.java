@@ -52,7 +52,10 @@ public final class ServedApp implements App, AutoCloseable {
   @Override
   public String name() {
     String location = folder != null ? folder.toString() : options().sources().get(0);
-    Path name = Path.of(LoadOptions.location(location)).getFileName();
+    Path path = Path.of(LoadOptions.location(location));
+    // Several files go by the name of their folder.
+    Path named = folder == null && options().sources().size() > 1 ? path.getParent() : path;
+    Path name = named == null ? null : named.getFileName();
     return name == null ? "data" : name.toString();
   }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.airgraph.cube.Cell;
 import org.airgraph.cube.Cube;
 import org.airgraph.cube.CubeResult;
@@ -143,6 +144,8 @@ final class HyperCube extends Component {
   ObjectNode describe() {
     CubeResult cube = result();
     ObjectNode layout = sized(width(), cube.size()).put("qMode", "S");
+    layout.set(
+        "qNotes", Json.array(Stream.concat(cube.warnings().stream(), cube.notes().stream())));
     ArrayNode dimensionInfo = layout.putArray("qDimensionInfo");
     for (int column = 0; column < cube.dimensionCount(); column++) {
       String title = cube.columns().get(column);
