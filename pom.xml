@@ -24,6 +24,7 @@
     <module>hypergraph-ops</module>
     <module>loader</module>
     <module>orientdb-adapter</module>
+    <module>direct-query</module>
     <module>viz-export</module>
     <module>airgraph-api</module>
     <module>explorer</module>
@@ -61,6 +62,11 @@
       <dependency>
         <groupId>org.airgraph</groupId>
         <artifactId>hypergraph-ops</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.airgraph</groupId>
+        <artifactId>direct-query</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

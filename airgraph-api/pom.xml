@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>org.airgraph</groupId>
+      <artifactId>direct-query</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.airgraph</groupId>
       <artifactId>viz-export</artifactId>
     </dependency>
     <dependency>

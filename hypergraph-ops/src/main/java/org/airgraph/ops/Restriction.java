@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Criterion;
-import org.airgraph.model.Dictionary;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Step;
@@ -30,26 +29,31 @@ record Restriction(
         () -> Descriptions.of(field, atoms, graph, Descriptions.MOST_VALUES),
         other -> {
           RoleField same = other.schema().field(field.name());
-          return pick(
-              other,
-              same,
-              graph instanceof Remote remote
-                  ? new Step.Matching(
-                      same.field(),
-                      new Criterion.OneOf(remote.values(atoms).collect(Collectors.toSet())))
-                  : translate(atoms, graph.dictionary(field.field()), same));
+          return pick(other, same, translate(atoms, graph, other, same));
         });
   }
 
   /** Codes mean nothing after a full load, so listed atoms travel as their values. */
-  private static Step translate(Step atoms, Dictionary from, RoleField field) {
+  private static Step translate(Step atoms, Hypergraph from, Hypergraph to, RoleField field) {
     int type = field.field().type();
     Function<List<Step>, List<Step>> each =
-        steps -> steps.stream().map(step -> translate(step, from, field)).toList();
+        steps -> steps.stream().map(step -> translate(step, from, to, field)).toList();
     if (atoms instanceof Step.Listed listed) {
       Set<Value> values =
-          listed.instances().stream().mapToObj(from::value).collect(Collectors.toSet());
+          listed.instances().stream()
+              .mapToObj(
+                  from.dictionary(from.schema().fieldOfType(atoms.type()).orElseThrow())::value)
+              .collect(Collectors.toSet());
       return new Step.Matching(field.field(), new Criterion.OneOf(values));
+    } else if (from instanceof Remote remote && atoms instanceof Step.HeldBy) {
+      return new Step.Matching(
+          field.field(), new ValueLookup(to, field).anyOf(remote.values(atoms).toList()));
+    } else if (from instanceof Remote
+        && atoms instanceof Step.Matching matching
+        && matching.criterion() instanceof Criterion.OneOf oneOf) {
+      // A load may read a number into what the database holds as text.
+      return new Step.Matching(
+          field.field(), new ValueLookup(to, field).anyOf(List.copyOf(oneOf.values())));
     } else if (atoms instanceof Step.Matching matching) {
       return new Step.Matching(field.field(), matching.criterion());
     } else if (atoms instanceof Step.And and) {
@@ -58,7 +62,7 @@ record Restriction(
       return Step.or(type, each.apply(or.operands()));
     } else if (atoms instanceof Step.Except except) {
       return new Step.Except(
-          translate(except.kept(), from, field), translate(except.removed(), from, field));
+          translate(except.kept(), from, to, field), translate(except.removed(), from, to, field));
     }
     return new Step.All(type);
   }

@@ -68,6 +68,15 @@ final class ValueLookup {
     return new Criterion.OneOf(values);
   }
 
+  /** Like {@link #oneOf}, but a value that does not exist is left out. */
+  Criterion.OneOf anyOf(List<Value> wanted) {
+    ValueLookup lookup = knowing(wanted);
+    return new Criterion.OneOf(
+        wanted.stream()
+            .flatMap(one -> lookup.find(one).stream().mapToObj(lookup.dictionary::value))
+            .collect(Collectors.toSet()));
+  }
+
   /** A lookup that can find these values if they exist; a remote graph is asked once for all. */
   private ValueLookup knowing(List<?> wanted) {
     if (remote == null) {

@@ -24,6 +24,14 @@ public final class JdbcReader {
   private final Catalog catalog;
   private final LoadReport report;
 
+  /**
+   * A table that can be read, with its declared keys.
+   *
+   * @param sqlName its qualified and quoted name
+   */
+  public record Declared(
+      String name, String sqlName, List<String> primaryKey, List<ForeignKey> foreignKeys) {}
+
   private JdbcReader(JdbcSource source, boolean sqlite, LoadReport report) throws SQLException {
     this.source = source;
     this.report = report;
@@ -37,19 +45,32 @@ public final class JdbcReader {
    */
   public static List<EncodedTable> read(String url, Progress progress, LoadReport report) {
     try (JdbcSource source = JdbcSource.open(url)) {
-      try {
-        return new JdbcReader(source, JdbcSource.isSqlite(url), report).readAll(progress);
-      } catch (SQLException refusal) {
-        throw source.failure(refusal);
+      List<Declared> all = list(source, report);
+      List<EncodedTable> tables = new ArrayList<>();
+      for (Declared table : all) {
+        progress.update("Reading tables", tables.size(), all.size());
+        EncodedTable rows = source.query("SELECT * FROM " + table.sqlName, table.name);
+        if (!rows.columns().isEmpty()) {
+          tables.add(rows.withKeys(table.primaryKey, table.foreignKeys));
+        }
       }
+      return tables;
     }
   }
 
-  private List<EncodedTable> readAll(Progress progress) throws SQLException {
+  /** The tables that {@link #read} would read. */
+  public static List<Declared> list(JdbcSource source, LoadReport report) {
+    try {
+      return new JdbcReader(source, JdbcSource.isSqlite(source.toString()), report).listAll();
+    } catch (SQLException refusal) {
+      throw source.failure(refusal);
+    }
+  }
+
+  private List<Declared> listAll() throws SQLException {
     Map<Relation, String> names = names(chooseTables());
-    List<EncodedTable> tables = new ArrayList<>();
+    List<Declared> tables = new ArrayList<>();
     for (Map.Entry<Relation, String> entry : names.entrySet()) {
-      progress.update("Reading tables", tables.size(), names.size());
       Relation table = entry.getKey();
       List<ForeignKey> keys = new ArrayList<>();
       for (Catalog.Key key : catalog.foreignKeys(table)) {
@@ -58,10 +79,7 @@ public final class JdbcReader {
           keys.add(new ForeignKey(key.columns(), target, key.referencedColumns()));
         }
       }
-      EncodedTable rows = source.query("SELECT * FROM " + quoted(table), entry.getValue());
-      if (!rows.columns().isEmpty()) {
-        tables.add(rows.withKeys(catalog.primaryKey(table), keys));
-      }
+      tables.add(new Declared(entry.getValue(), quoted(table), catalog.primaryKey(table), keys));
     }
     return tables;
   }

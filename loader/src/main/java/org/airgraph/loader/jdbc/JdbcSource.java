@@ -52,6 +52,10 @@ public final class JdbcSource implements AutoCloseable {
     if (isSqlite(url)) {
       // Otherwise a mistyped path would become a new, empty database.
       properties.setProperty("open_mode", SQLITE_READ_ONLY);
+    } else if (url.startsWith("jdbc:duckdb:")) {
+      // It cannot be made read-only later.
+      properties.setProperty("duckdb.read_only", "true");
+      properties.setProperty("jdbc_stream_results", "true");
     } else if (password != null && JdbcUrls.withoutPassword(url).equals(url)) {
       properties.setProperty("password", password);
     }
@@ -72,6 +76,10 @@ public final class JdbcSource implements AutoCloseable {
 
   private void beginReading() throws SQLException {
     connection.setReadOnly(true);
+    if (url.startsWith("jdbc:trino:")) {
+      // Its connectors differ in the transactions they allow, and an idle one expires.
+      return;
+    }
     if (connection
         .getMetaData()
         .supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ)) {
@@ -89,7 +97,7 @@ public final class JdbcSource implements AutoCloseable {
           statement,
           () -> {
             try (ResultSet rows = statement.executeQuery(sql)) {
-              return ResultTable.read(rows, tableName, toString(), isSqlite(url));
+              return read(rows, tableName);
             }
           });
     } catch (SQLException refusal) {
@@ -109,6 +117,11 @@ public final class JdbcSource implements AutoCloseable {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("The query was cancelled.");
     }
+  }
+
+  /** The rest of some rows as a table that is not typed yet. */
+  public EncodedTable read(ResultSet rows, String tableName) throws SQLException {
+    return ResultTable.read(rows, tableName, toString(), isSqlite(url));
   }
 
   /** The connection, for statements that {@link #query} does not cover. */

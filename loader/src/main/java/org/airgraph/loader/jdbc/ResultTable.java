@@ -10,6 +10,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.airgraph.loader.read.PlainForms;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes the rows of a query, spelling each value as a CSV file would. */
 final class ResultTable {
+  private static final Pattern PADDING = Pattern.compile("\\.0+$|(\\.\\d*[1-9])0+$");
+
   private final ResultSet rows;
   private final Fetch[] fetches;
   private final boolean[] hasFractions;
@@ -28,6 +31,7 @@ final class ResultTable {
   private enum Fetch {
     TEXT,
     OBJECT,
+    TIMESTAMP,
     INSTANT
   }
 
@@ -67,6 +71,7 @@ final class ResultTable {
       return Fetch.INSTANT;
     }
     return switch (columns.getColumnType(position)) {
+      case Types.TIMESTAMP -> Fetch.TIMESTAMP;
       case Types.TIMESTAMP_WITH_TIMEZONE -> Fetch.INSTANT;
       case Types.DOUBLE -> typeName.equals("money") ? Fetch.TEXT : Fetch.OBJECT;
       case Types.BIT -> columns.getPrecision(position) > 1 ? Fetch.TEXT : Fetch.OBJECT;
@@ -103,6 +108,7 @@ final class ResultTable {
   private @Nullable String text(int index) throws SQLException {
     return switch (fetches[index]) {
       case TEXT -> rows.getString(index + 1);
+      case TIMESTAMP -> withoutPadding(rows.getString(index + 1));
       case OBJECT -> spell(rows.getObject(index + 1), index);
       case INSTANT -> spell(rows.getObject(index + 1, OffsetDateTime.class));
     };
@@ -122,6 +128,11 @@ final class ResultTable {
       return PlainForms.of(number);
     }
     return value == null ? null : value.toString();
+  }
+
+  /** Drivers differ in how many zeros they put after the seconds. */
+  private static @Nullable String withoutPadding(@Nullable String timestamp) {
+    return timestamp == null ? null : PADDING.matcher(timestamp).replaceFirst("$1");
   }
 
   /** In UTC, so that the result does not depend on where it is loaded. */

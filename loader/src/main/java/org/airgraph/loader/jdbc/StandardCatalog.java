@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.airgraph.join.Relation;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog as JDBC's metadata gives it, less PostgreSQL's partitions. */
@@ -49,6 +50,9 @@ final class StandardCatalog implements Catalog {
 
   @Override
   public List<String> primaryKey(Relation table) throws SQLException {
+    if (metadata.getDatabaseProductName().equals("Trino")) {
+      return List.of();
+    }
     Map<Integer, String> columns = new TreeMap<>();
     try (ResultSet rows =
         metadata.getPrimaryKeys(connection.getCatalog(), table.schema(), table.name())) {
@@ -61,6 +65,10 @@ final class StandardCatalog implements Catalog {
 
   @Override
   public List<Key> foreignKeys(Relation table) throws SQLException {
+    if (metadata.getDatabaseProductName().equals("Trino")) {
+      // It has no keys, and its driver throws when asked for them.
+      return List.of();
+    }
     List<Key> keys = new ArrayList<>();
     Map<KeyName, Key> open = new LinkedHashMap<>();
     try (ResultSet rows =

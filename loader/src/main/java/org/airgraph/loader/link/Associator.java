@@ -1,6 +1,7 @@
 package org.airgraph.loader.link;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,12 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.AirId;
+import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Link;
 import org.airgraph.model.Schema;
@@ -25,7 +29,15 @@ public final class Associator {
   private final LoadReport report;
   private final AtomMatcher matcher = new AtomMatcher();
 
+  /** The full number of rows of each table that is only a sample, by name. */
+  private final Map<String, Long> sampled;
+
   private Associator(List<EncodedTable> tables, LoadReport report) {
+    this(tables, Map.of(), report);
+  }
+
+  private Associator(List<EncodedTable> tables, Map<String, Long> sampled, LoadReport report) {
+    this.sampled = sampled;
     this.tables = tables.stream().map(SourceTable::new).toList();
     this.report = report;
   }
@@ -37,7 +49,21 @@ public final class Associator {
    */
   public static Dataset associate(
       List<EncodedTable> tables, LoadOptions options, LoadReport report) {
-    Associator associator = new Associator(tables, report);
+    return associate(tables, Map.of(), options, report);
+  }
+
+  /**
+   * Links tables of which some are samples. Nothing is then assumed that the other rows could
+   * belie.
+   *
+   * @param sampled the full number of rows of each sample, by name
+   */
+  public static Dataset associate(
+      List<EncodedTable> tables,
+      Map<String, Long> sampled,
+      LoadOptions options,
+      LoadReport report) {
+    Associator associator = new Associator(tables, sampled, report);
     Choices choices = Choices.of(options, associator.tables);
     return choices.mode() == LoadOptions.Associate.NAMES
         ? associator.byNames(choices, Set.of(), null)
@@ -59,6 +85,31 @@ public final class Associator {
     return new Associator(tables, report).byNames(none, looseTables, sameValues);
   }
 
+  /** Links some rows of a model's tables by its links, and keeps its roles and fields' names. */
+  public static Dataset associateLike(List<EncodedTable> tables, Schema model, LoadReport report) {
+    Associator associator = new Associator(tables, report);
+    Function<List<Column>, List<SourceColumn>> same =
+        columns ->
+            columns.stream()
+                .map(c -> associator.tables.get(c.table() - AirId.FIRST_TYPE).column(c.name()))
+                .toList();
+    List<Reference> given =
+        model.links().stream()
+            .map(
+                link ->
+                    new Reference(
+                        same.apply(link.from()),
+                        same.apply(link.to()),
+                        Reference.Reason.GIVEN,
+                        link.role()))
+            .toList();
+    Map<SourceColumn, String> names = new HashMap<>();
+    model
+        .fields()
+        .forEach(field -> names.put(same.apply(model.columnsOf(field)).get(0), field.name()));
+    return associator.byKeys(new Choices(LoadOptions.Associate.NONE, given, Set.of(), names));
+  }
+
   private Dataset byKeys(Choices choices) {
     List<Reference> references = new ArrayList<>(choices.given());
     Optional<Inference> inference =
@@ -68,9 +119,9 @@ public final class Associator {
     inference.map(Inference::run).ifPresent(references::addAll);
     LinkedTables data = new LinkedTables(tables, references, choices.names(), this::sharePlainly);
     Map<Link, Coverage> coverage = coverage(references, data);
-    Schema schema = SchemaBuilder.byKeys(data, LoopOpener.open(coverage, data));
+    Schema schema = SchemaBuilder.byKeys(data, LoopOpener.open(coverage, data, sampled));
     LinkReport summary = new LinkReport(data, schema, report);
-    summary.links(references, coverage);
+    summary.links(references, sampled.isEmpty() ? coverage : Map.of());
     summary.contestedTables();
     summary.hiddenTables();
     summary.partlySharedKeys();
@@ -101,7 +152,9 @@ public final class Associator {
     Schema schema = SchemaBuilder.byNames(data, wiring, rule.loose());
     references.addAll(rule.tight());
     LinkReport summary = new LinkReport(data, schema, report);
-    summary.links(script ? List.of() : references, script ? Map.of() : coverage(references, data));
+    summary.links(
+        script ? List.of() : references,
+        script || !sampled.isEmpty() ? Map.of() : coverage(references, data));
     summary.syntheticKeys();
     summary.partlySharedKeys();
     return data.dataset(schema);

@@ -15,7 +15,11 @@ import org.airgraph.model.Role;
 final class Exactness {
   private final Claims claims;
 
-  Exactness(LinkedTables data) {
+  /** Whether all rows are at hand; a sample proves no claim. */
+  private final boolean complete;
+
+  Exactness(LinkedTables data, boolean complete) {
+    this.complete = complete;
     claims = new Claims(data::codes);
   }
 
@@ -29,7 +33,7 @@ final class Exactness {
         return Optional.of(wiring);
       }
       for (Knot knot : inexact) {
-        if (!addImplied(knot, implied)) {
+        if (!complete || !addImplied(knot, implied)) {
           return Optional.empty();
         }
       }
@@ -42,7 +46,7 @@ final class Exactness {
     }
     for (Role member : knot.members()) {
       for (Slot part : knot.parts(member)) {
-        if (!knot.key(member).contains(part) && !followsFromKey(knot, member, part)) {
+        if (!knot.key(member).contains(part) && !(complete && followsFromKey(knot, member, part))) {
           return false;
         }
       }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.airgraph.model.Column;
 import org.airgraph.model.Link;
@@ -47,15 +48,24 @@ final class LoopOpener {
   private final Map<Link, Place> places = new LinkedHashMap<>();
   private final Map<Link, Edge> edges = new LinkedHashMap<>();
 
-  private LoopOpener(Map<Link, Coverage> links, LinkedTables data) {
+  private LoopOpener(Map<Link, Coverage> links, LinkedTables data, Map<String, Long> sampled) {
     this.data = data;
-    exactness = new Exactness(data);
+    exactness = new Exactness(data, sampled.isEmpty());
+    ToLongFunction<List<Column>> rows =
+        side ->
+            sampled.getOrDefault(
+                data.tableOf(side.get(0)).name(), (long) data.rowCount(data.tableOf(side.get(0))));
+    // A sample of the referenced table cannot show its matched keys, only a bound on them.
+    ToLongFunction<Link> matchedKeys =
+        link ->
+            sampled.containsKey(data.tableOf(link.to().get(0)).name())
+                ? Math.min(rows.applyAsLong(link.from()), rows.applyAsLong(link.to()))
+                : requireNonNull(links.get(link)).matchedKeys();
     strongestFirst =
         links.keySet().stream()
             .sorted(
-                Comparator.comparingInt(
-                        (Link link) -> requireNonNull(links.get(link)).matchedKeys())
-                    .thenComparingInt(link -> data.rowCount(data.tableOf(link.from().get(0))))
+                Comparator.comparingLong(matchedKeys)
+                    .thenComparingLong(link -> rows.applyAsLong(link.from()))
                     .thenComparing(link -> LinkSyntax.write(link, data::tableOf))
                     .reversed())
             .toList();
@@ -67,8 +77,8 @@ final class LoopOpener {
   }
 
   /** The exact wiring of all the links, with one edge for each. */
-  static Wiring open(Map<Link, Coverage> links, LinkedTables data) {
-    return new LoopOpener(links, data).placeAll();
+  static Wiring open(Map<Link, Coverage> links, LinkedTables data, Map<String, Long> sampled) {
+    return new LoopOpener(links, data, sampled).placeAll();
   }
 
   private Wiring placeAll() {

@@ -1,0 +1,39 @@
+package org.airgraph.direct;
+
+import java.util.Locale;
+import org.airgraph.loader.JdbcUrls;
+import org.airgraph.model.BadInputException;
+
+/** The engines whose answers are tested against loaded data, and how their SQL differs. */
+enum Dialect {
+  POSTGRESQL,
+  DUCKDB,
+  TRINO;
+
+  static Dialect of(String url) {
+    for (Dialect dialect : values()) {
+      if (url.startsWith("jdbc:" + dialect.name().toLowerCase(Locale.ROOT) + ":")) {
+        return dialect;
+      }
+    }
+    throw new BadInputException(
+        "A direct query needs the jdbc: URL of PostgreSQL, DuckDB or Trino, not "
+            + JdbcUrls.withoutPassword(url)
+            + ".");
+  }
+
+  /** Whether a named subquery is computed once, however often it is used. */
+  boolean sharesSubqueries() {
+    return this != TRINO;
+  }
+
+  /** Orders texts by their characters, whatever the database's locale. */
+  String byCharacter(String text) {
+    return this == POSTGRESQL ? text + " COLLATE \"C\"" : text;
+  }
+
+  String page(long offset, long limit) {
+    return (offset == 0 ? "" : " OFFSET " + offset)
+        + (limit == Long.MAX_VALUE ? "" : " LIMIT " + Math.min(limit, Integer.MAX_VALUE));
+  }
+}

@@ -1,0 +1,270 @@
+package org.airgraph.direct;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.airgraph.cube.Grouping;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.link.ModelFile;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Field;
+import org.airgraph.model.Schema;
+import org.airgraph.model.Step;
+import org.airgraph.model.Table;
+import org.airgraph.model.Value;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.Remote;
+import org.airgraph.ops.Selection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables of an SQL database as a hypergraph that answers by sending it queries. It holds the
+ * schema, a few values of each field and recent counts, whatever the size of the data. Safe for
+ * threads; interrupting one cancels its query with a {@link CancellationException}.
+ */
+public final class DirectHypergraph extends WithoutIds implements Grouping.Source {
+  private static final int SAMPLED_VALUES = 1_000;
+  private static final int REMEMBERED_SIZES = 20_000;
+
+  private final Warehouse warehouse;
+  private final LoadOptions options;
+  private final DirectOptions limits;
+  private final Mapping mapping;
+  private final Map<Field, List<Value>> samples = new HashMap<>();
+  private final Map<Step, Long> sizes = new ConcurrentHashMap<>();
+  private volatile int snapshot;
+
+  private DirectHypergraph(
+      Warehouse warehouse, LoadOptions options, DirectOptions limits, LoadReport report) {
+    this.warehouse = warehouse;
+    this.options = options;
+    this.limits = limits;
+    Samples read = new Samples(warehouse, options, report);
+    Dataset model = read.associate(report);
+    List<SqlTable> tables = new ArrayList<>();
+    for (Table table : model.schema().tables()) {
+      tables.add(read.tables().get(tables.size()).withKinds(table));
+    }
+    this.mapping = new Mapping(warehouse.dialect(), model.schema(), tables);
+    mapping.checkLinks();
+    for (Field field : model.schema().fields()) {
+      SqlColumn column = mapping.field(field.type());
+      samples.put(
+          field,
+          model.atoms(field).stream()
+              .limit(column.isSpelledAlike() ? SAMPLED_VALUES : 0)
+              .mapToObj(model.dictionary(field)::text)
+              .map(column::read)
+              .toList());
+    }
+    forgetResults();
+  }
+
+  /**
+   * Connects to the one source of some options, and links its tables as they say.
+   *
+   * @param report gets the decisions about links
+   */
+  public static DirectHypergraph connect(
+      LoadOptions given, DirectOptions limits, LoadReport report) {
+    LoadOptions options = ModelFile.applyTo(given);
+    if (options.sources().size() != 1) {
+      throw new BadInputException("A direct query takes one jdbc: URL as its only input.");
+    }
+    if (!options.nullMarkers().isEmpty()) {
+      throw new BadInputException("A direct query cannot apply --null. Use NULLIF in a view.");
+    }
+    Warehouse warehouse = new Warehouse(options.sources().get(0), limits);
+    try {
+      return new DirectHypergraph(warehouse, options, limits, report);
+    } catch (RuntimeException failure) {
+      warehouse.close();
+      throw failure;
+    }
+  }
+
+  /** Counts the rows that {@link Slice#fetch} would bring for a selection on this graph. */
+  public Slice slice(Selection selection) {
+    return new Slice(this, selection);
+  }
+
+  /** Cancels the queries that are under way, from any thread. Later ones are not affected. */
+  public void cancel() {
+    warehouse.cancel();
+  }
+
+  /** Drops the counts kept for reuse, except the number of rows that each table had at first. */
+  public void forgetResults() {
+    sizes.clear();
+    schema()
+        .tables()
+        .forEach(
+            table -> sizes.put(new Step.All(table.type()), mapping.table(table.type()).rowCount()));
+  }
+
+  @Override
+  public Schema schema() {
+    return mapping.schema();
+  }
+
+  @Override
+  public long size(Step step) {
+    Long known = known(step);
+    return known != null
+        ? known
+        : Objects.requireNonNull(
+            run(new Batch(mapping, List.of(step), List.of(), 0)).sizes().get(step));
+  }
+
+  @Override
+  public Map<Step.HeldBy, Map<Value, Long>> ask(
+      Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit) {
+    return run(new Batch(
+            mapping, sized.stream().filter(step -> known(step) == null).toList(), tallied, limit))
+        .tallies();
+  }
+
+  private @Nullable Long known(Step step) {
+    if (snapshot != warehouse.snapshot()) {
+      snapshot = warehouse.snapshot();
+      sizes.clear();
+    }
+    return step instanceof Step.Or or && or.operands().isEmpty()
+        ? Long.valueOf(0)
+        : sizes.get(step);
+  }
+
+  private Batch run(Batch batch) {
+    batch.run(warehouse);
+    if (sizes.size() > REMEMBERED_SIZES) {
+      sizes.keySet().removeIf(step -> !(step instanceof Step.All));
+    }
+    sizes.putAll(batch.sizes());
+    return batch;
+  }
+
+  @Override
+  public Stream<Line> list(List<Step> sets, FieldView.Order order, long offset, long limit) {
+    SqlColumn field = mapping.field(sets.get(0).type());
+    Dialect dialect = mapping.dialect();
+    String byValue =
+        field.type() == SqlType.TEXT
+            ? dialect.byCharacter("lower(v)") + ", " + dialect.byCharacter("v")
+            : "v";
+    String sorting =
+        switch (order) {
+          case LOAD -> throw Remote.refusal("The order of loading");
+          case VALUE -> byValue;
+          case FREQUENCY -> "frequency DESC, " + byValue;
+          case STATE -> "first_set, " + byValue;
+        };
+    StepSql steps = new StepSql(mapping);
+    String members =
+        Sql.unionAll(
+            IntStream.range(0, sets.size())
+                .filter(
+                    set ->
+                        set == 0
+                            || (sets.indexOf(sets.get(set)) == set
+                                && !sets.get(set).equals(Step.or(sets.get(0).type(), List.of()))))
+                .mapToObj(
+                    set ->
+                        "SELECT v, %d AS in_set, %s AS n FROM (%s) cells WHERE v IS NOT NULL GROUP BY v"
+                            .formatted(
+                                set, set == 0 ? "count(*)" : "0", steps.cells(sets.get(set)))));
+    String query =
+        "SELECT %s AS spelled, first_set, frequency FROM (SELECT v, min(in_set) AS first_set, max(n) AS frequency FROM (%s) members GROUP BY v) atoms ORDER BY %s%s"
+            .formatted(Sql.text("v"), members, sorting, dialect.page(offset, limit));
+    return warehouse.stream(
+        steps.finish(query),
+        row -> new Line(field.read(row.getString(1)), row.getInt(2), row.getLong(3)));
+  }
+
+  @Override
+  public Optional<Value> extreme(Step atoms, boolean greatest) {
+    SqlColumn field = mapping.field(atoms.type());
+    if (field.type() == SqlType.TEXT) {
+      throw Remote.refusal("The least or greatest text of " + field.name());
+    }
+    StepSql steps = new StepSql(mapping);
+    String query =
+        "SELECT "
+            + Sql.text((greatest ? "max(" : "min(") + field.type().finite("v") + ")")
+            + " FROM ("
+            + steps.cells(atoms)
+            + ") cells";
+    return warehouse.stream(
+            steps.finish(query), row -> Optional.ofNullable(field.readCell(row.getString(1))))
+        .toList()
+        .get(0);
+  }
+
+  @Override
+  public Stream<List<@Nullable Value>> rows(Step records, long limit) {
+    SqlTable table = mapping.table(records.type());
+    StepSql steps = new StepSql(mapping);
+    String query =
+        "SELECT %s FROM %s WHERE %s%s"
+            .formatted(
+                Sql.list(table.columns().stream().map(column -> Sql.text(column.cell()))),
+                table.from(),
+                steps.isRecord(records),
+                mapping.dialect().page(0, limit));
+    return warehouse.stream(
+        steps.finish(query),
+        row -> {
+          List<@Nullable Value> cells = new ArrayList<>();
+          for (SqlColumn column : table.columns()) {
+            cells.add(column.readCell(row.getString(cells.size() + 1)));
+          }
+          return cells;
+        });
+  }
+
+  @Override
+  public Stream<Grouping.Group> groups(Grouping grouping) {
+    GroupingSql sql = new GroupingSql(mapping, grouping);
+    return warehouse.stream(sql.statement(), sql::read);
+  }
+
+  @Override
+  public List<Value> sample(Field field) {
+    return samples.getOrDefault(field, List.of());
+  }
+
+  @Override
+  public void close() {
+    warehouse.close();
+  }
+
+  /** The URL without its password. */
+  @Override
+  public String toString() {
+    return warehouse.source().toString();
+  }
+
+  Warehouse warehouse() {
+    return warehouse;
+  }
+
+  Mapping mapping() {
+    return mapping;
+  }
+
+  LoadOptions options() {
+    return options;
+  }
+
+  DirectOptions limits() {
+    return limits;
+  }
+}

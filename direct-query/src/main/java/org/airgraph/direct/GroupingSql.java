@@ -1,0 +1,210 @@
+package org.airgraph.direct;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.airgraph.cube.Grouping;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.aggregate.AggregateFunction;
+import org.airgraph.expressions.aggregate.Aggregation;
+import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.join.JoinTree;
+import org.airgraph.model.AssociationTree;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.Literals;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Value;
+import org.airgraph.ops.Remote;
+import org.jspecify.annotations.Nullable;
+
+/** The statement for one {@link Grouping}, and how to read its rows. */
+final class GroupingSql {
+  private final Grouping grouping;
+  private final Mapping mapping;
+  private final StepSql steps;
+  private final List<JoinSql.Output> outputs = new ArrayList<>();
+
+  GroupingSql(Mapping mapping, Grouping grouping) {
+    this.grouping = grouping;
+    this.mapping = mapping;
+    this.steps = new StepSql(mapping);
+    if (grouping.selection().isCombined()) {
+      throw Remote.refusal("A cube under a union, intersection or difference of selections");
+    }
+    grouping.keys().forEach(key -> outputs.add(output(key, UnaryOperator.identity())));
+    // Only whether there is a value may tell rows apart, or a record would count once for each.
+    grouping
+        .required()
+        .forEach(
+            key ->
+                outputs.add(
+                    output(key, value -> "CASE WHEN " + value + " IS NOT NULL THEN 1 END")));
+  }
+
+  private JoinSql.Output output(Grouping.Term key, UnaryOperator<String> around) {
+    List<RoleField> fields =
+        key.inputs().values().stream().map(Grouping.Input::field).distinct().toList();
+    if (fields.size() != 1) {
+      throw TermSql.refusal(
+          Objects.requireNonNull(key.formula()),
+          "A calculated dimension that does not name just one field");
+    }
+    return new JoinSql.Output(
+        fields.get(0), cell -> around.apply(new TermSql(key, steps, input -> cell).value()));
+  }
+
+  Sql.Bound statement() {
+    List<String> keys =
+        IntStream.range(0, grouping.keys().size()).mapToObj(at -> "o" + at).toList();
+    List<String> results = new ArrayList<>(keys.stream().map(Sql::text).toList());
+    String rows = grouping.start().isEmpty() ? combinations() : rows(results);
+    return steps.finish(
+        "SELECT %s FROM (%s) joined%s"
+            .formatted(
+                Sql.list(results.stream()),
+                rows,
+                keys.isEmpty() ? "" : " GROUP BY " + Sql.list(keys.stream())));
+  }
+
+  /** Each row of a full outer join has a record of one of its tables, or a value of its keys. */
+  private String combinations() {
+    JoinTree tree = JoinTree.ofFields(mapping.schema().tree(), fields());
+    JoinSql join = new JoinSql(steps, grouping.selection(), tree, Set.of(), outputs);
+    List<JoinSql.Block> blocks = new ArrayList<>();
+    for (Node node : tree.nodes()) {
+      if (node instanceof Role role) {
+        blocks.add(join.from(role));
+      } else if (node instanceof RoleField field
+          && field.holders().size() > 1
+          && fields().contains(field)) {
+        blocks.add(join.from(field));
+      }
+    }
+    return Sql.unionAll(blocks.stream().map(block -> block.distinct(List.of())));
+  }
+
+  private List<RoleField> fields() {
+    return outputs.stream().map(JoinSql.Output::field).toList();
+  }
+
+  /** The joined rows with their keys and arguments; adds two results for each total. */
+  private String rows(List<String> results) {
+    JoinSql.Block block = join();
+    List<String> cells = new ArrayList<>();
+    for (int index = 0; index < grouping.keys().size(); index++) {
+      cells.add(block.output(index) + " AS o" + index);
+    }
+    for (Grouping.Total total : grouping.totals()) {
+      String name = steps.sql().name("argument");
+      Aggregation aggregation = Aggregation.of(total.call());
+      cells.add(argument(total, aggregation.function(), block) + " AS " + name);
+      String values = (aggregation.distinct() ? "DISTINCT " : "") + name;
+      results.addAll(
+          switch (aggregation.function()) {
+            case SUM, AVG -> List.of(Sql.text("sum(" + values + ")"), "count(" + values + ")");
+            case MIN -> List.of(Sql.text("min(" + name + ")"), "0");
+            case MAX -> List.of(Sql.text("max(" + name + ")"), "0");
+            case ONLY -> List.of(Sql.text("min(" + name + ")"), "count(DISTINCT " + name + ")");
+            default -> List.of(Sql.text("NULL"), "count(" + values + ")");
+          });
+    }
+    String required =
+        Sql.and(
+            IntStream.range(grouping.keys().size(), outputs.size())
+                .mapToObj(index -> block.output(index) + " IS NOT NULL"));
+    return "SELECT "
+        + Sql.list(cells.stream())
+        + " FROM "
+        + block.from()
+        + (grouping.required().isEmpty() ? "" : " WHERE " + required);
+  }
+
+  private String argument(Grouping.Total total, AggregateFunction function, JoinSql.Block block) {
+    Expression.Call call = total.call();
+    if (call.arguments().size() > 1) {
+      throw TermSql.refusal(call, call.name() + " with further arguments");
+    }
+    TermSql term = new TermSql(total.argument(), steps, block::cell);
+    return switch (function) {
+      case COUNT, ONLY -> term.value();
+      case SUM, AVG -> term.number();
+      case MIN, MAX ->
+          column(total.argument())
+              .filter(column -> column.type() != SqlType.TEXT)
+              .map(column -> column.type().finite(term.value()))
+              .orElseGet(term::number);
+      default -> throw TermSql.refusal(call, "The aggregation " + call.name());
+    };
+  }
+
+  /** Starts at the largest table between those that are read, as a cube of loaded data does. */
+  private JoinSql.Block join() {
+    AssociationTree associations = mapping.schema().tree();
+    List<Node> start = grouping.start();
+    List<Node> ends = Stream.concat(start.stream(), fields().stream()).toList();
+    if (ends.stream().map(associations::island).distinct().count() > 1) {
+      throw TermSql.refusal(
+          grouping.totals().get(0).call(), "An aggregation over tables that are not associated");
+    }
+    JoinTree tree = new JoinTree(associations, ends);
+    Set<Node> joined = new LinkedHashSet<>();
+    start.forEach(node -> joined.addAll(tree.path(start.get(0), node)));
+    JoinSql join = new JoinSql(steps, grouping.selection(), tree, joined, outputs);
+    return start.get(0) instanceof RoleField field
+        ? join.from(field)
+        : join.from(
+            joined.stream()
+                .filter(Role.class::isInstance)
+                .map(Role.class::cast)
+                .max(
+                    Comparator.comparingLong(role -> mapping.table(role.table().type()).rowCount()))
+                .orElseThrow());
+  }
+
+  Grouping.Group read(ResultSet row) throws SQLException {
+    List<@Nullable Value> keys = new ArrayList<>();
+    int position = 1;
+    for (Grouping.Term key : grouping.keys()) {
+      keys.add(value(key, row.getString(position++)));
+    }
+    List<Dual> totals = new ArrayList<>();
+    for (Grouping.Total total : grouping.totals()) {
+      String text = row.getString(position++);
+      long count = row.getLong(position++);
+      double sum = text == null ? 0 : Literals.number(text);
+      totals.add(
+          switch (Aggregation.of(total.call()).function()) {
+            case SUM -> Dual.of(sum);
+            case AVG -> Dual.of(sum / (double) count);
+            case COUNT -> Dual.of((double) count);
+            default ->
+                Optional.ofNullable(count > 1 ? null : value(total.argument(), text))
+                    .map(Dual::of)
+                    .orElse(Dual.NULL);
+          });
+    }
+    return new Grouping.Group(keys, totals);
+  }
+
+  private @Nullable Value value(Grouping.Term term, @Nullable String text) {
+    return text == null
+        ? null
+        : column(term)
+            .map(column -> column.read(text))
+            .orElseGet(() -> Dual.of(Literals.number(text)).toValue());
+  }
+
+  private Optional<SqlColumn> column(Grouping.Term term) {
+    return TermSql.field(term).map(input -> mapping.field(input.field().field().type()));
+  }
+}

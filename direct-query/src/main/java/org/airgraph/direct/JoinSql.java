@@ -1,0 +1,222 @@
+package org.airgraph.direct;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.airgraph.cube.Grouping;
+import org.airgraph.join.JoinTree;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.Column;
+import org.airgraph.model.CompositeKey;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.Remote;
+import org.airgraph.ops.Selection;
+
+/**
+ * Writes the outer join of a cube, outwards from one node of its tree. Rows multiply only among the
+ * joined nodes; each branch beyond them is first reduced to its distinct keys, so that no link
+ * counts a record twice in a group.
+ */
+final class JoinSql {
+  private final StepSql steps;
+  private final Selection selection;
+  private final JoinTree tree;
+  private final Set<Node> joined;
+  private final List<Output> outputs;
+
+  /** Something to group by, as a function of one field's cell. */
+  record Output(RoleField field, UnaryOperator<String> ofCell) {}
+
+  /** One FROM clause, and what can be read from it. */
+  final class Block {
+    private final StringBuilder from = new StringBuilder();
+    private final Map<Role, String> aliases = new HashMap<>();
+    private final Map<RoleField, String> fields = new HashMap<>();
+    private final Map<Integer, String> found = new TreeMap<>();
+
+    String from() {
+      return from.toString();
+    }
+
+    String output(int index) {
+      return Objects.requireNonNull(found.get(index));
+    }
+
+    String cell(Grouping.Input input) {
+      RoleColumn column = input.column();
+      return column == null
+          ? Objects.requireNonNull(fields.get(input.field()))
+          : cell(column.role(), column.column());
+    }
+
+    private String cell(Role role, Column column) {
+      return aliases.get(role) + "." + records(role).cell(column);
+    }
+
+    private List<String> cells(Role role, List<RoleField> parts) {
+      return parts.stream().map(part -> cell(role, part.columnIn(role))).toList();
+    }
+
+    private String table(Role role) {
+      aliases.put(role, steps.sql().name("role"));
+      return records(role).name + " " + aliases.get(role);
+    }
+
+    /** The distinct outputs, as {@code o0} and so on, after some keys as {@code k0} and so on. */
+    String distinct(List<String> keys) {
+      Stream<String> cells =
+          Stream.concat(
+              IntStream.range(0, keys.size()).mapToObj(at -> keys.get(at) + " AS k" + at),
+              found.entrySet().stream()
+                  .map(output -> output.getValue() + " AS o" + output.getKey()));
+      return "SELECT DISTINCT " + Sql.list(cells) + " FROM " + from;
+    }
+  }
+
+  JoinSql(
+      StepSql steps, Selection selection, JoinTree tree, Set<Node> joined, List<Output> outputs) {
+    this.steps = steps;
+    this.selection = selection;
+    this.tree = tree;
+    this.joined = joined;
+    this.outputs = outputs;
+    for (Node node : tree.nodes()) {
+      if (node instanceof CompositeKey key
+          && key.members().stream().anyMatch(member -> member.key().size() < key.parts().size())) {
+        throw Remote.refusal(
+            "A cube across " + key.name() + ", of which some tables hold only a part,");
+      }
+    }
+  }
+
+  /** The rows of the join that have a record of a role. */
+  Block from(Role role) {
+    return from(role, role);
+  }
+
+  private Block from(Role role, Node parent) {
+    Block block = start(role);
+    visit(block, role, parent);
+    return block;
+  }
+
+  /** The rows of the join that have a value of a field. */
+  Block from(RoleField field) {
+    Block block = new Block();
+    String alias = steps.sql().name("field");
+    block.from.append(
+        "(SELECT DISTINCT v FROM (%s) cells WHERE v IS NOT NULL) %s"
+            .formatted(steps.cells(selection.field(field).possiblePlan()), alias));
+    visit(block, field, field, alias + ".v");
+    return block;
+  }
+
+  /** The rows of the join that have a combination which one member gives to a hidden table. */
+  private Block from(CompositeKey key, Role member, Node parent) {
+    Block block = start(member);
+    visit(block, key, parent, member);
+    return block;
+  }
+
+  private Block start(Role role) {
+    Block block = new Block();
+    block.from.append(block.table(role));
+    return block;
+  }
+
+  private void visit(Block block, Role role, Node parent) {
+    for (Node child : tree.children(role, parent)) {
+      if (child instanceof RoleField field) {
+        visit(block, field, role, block.cell(role, field.columnIn(role)));
+      } else {
+        visit(block, (CompositeKey) child, role, role);
+      }
+    }
+  }
+
+  private void visit(Block block, RoleField field, Node parent, String cell) {
+    block.fields.put(field, cell);
+    for (int index = 0; index < outputs.size(); index++) {
+      if (outputs.get(index).field.equals(field)) {
+        block.found.put(index, outputs.get(index).ofCell.apply(cell));
+      }
+    }
+    for (Node child : tree.children(field, parent)) {
+      if (child instanceof Role role) {
+        attach(block, role, field, List.of(field), List.of(cell));
+      } else {
+        attach(block, (CompositeKey) child, field, cell);
+      }
+    }
+  }
+
+  /** The record of a member stands in for the row of the hidden table. */
+  private void visit(Block block, CompositeKey key, Node parent, Role member) {
+    for (Node child : tree.children(key, parent)) {
+      if (child instanceof RoleField part) {
+        visit(block, part, key, block.cell(member, part.columnIn(member)));
+      } else if (child.equals(member)) {
+        visit(block, member, key);
+      } else {
+        attach(block, (Role) child, key, key.parts(), block.cells(member, key.parts()));
+      }
+    }
+  }
+
+  private void attach(Block block, Role role, Node parent, List<RoleField> on, List<String> cells) {
+    if (joined.contains(role)) {
+      block
+          .from
+          .append(" LEFT JOIN ")
+          .append(block.table(role))
+          .append(" ON ")
+          .append(Sql.equal(cells, block.cells(role, on)));
+      visit(block, role, parent);
+    } else {
+      Block branch = from(role, parent);
+      attach(block, branch, branch.distinct(branch.cells(role, on)), cells);
+    }
+  }
+
+  private void attach(Block block, CompositeKey key, RoleField part, String cell) {
+    if (joined.contains(key)) {
+      throw Remote.refusal("An aggregation over tables that are joined by a part of " + key.name());
+    }
+    Map<Role, Block> branches = new LinkedHashMap<>();
+    key.members().forEach(member -> branches.put(member.role(), from(key, member.role(), part)));
+    String union =
+        branches.entrySet().stream()
+            .map(
+                branch ->
+                    branch
+                        .getValue()
+                        .distinct(branch.getValue().cells(branch.getKey(), List.of(part))))
+            .collect(Collectors.joining(" UNION "));
+    attach(block, branches.values().iterator().next(), union, List.of(cell));
+  }
+
+  private void attach(Block block, Block branch, String query, List<String> cells) {
+    if (branch.found.isEmpty()) {
+      return;
+    }
+    String alias = steps.sql().name("branch");
+    List<String> keys = IntStream.range(0, cells.size()).mapToObj(at -> alias + ".k" + at).toList();
+    block.from.append(
+        "\n  LEFT JOIN (%s) %s ON %s".formatted(query, alias, Sql.equal(cells, keys)));
+    branch.found.keySet().forEach(index -> block.found.put(index, alias + ".o" + index));
+  }
+
+  private StepSql.Records records(Role role) {
+    return steps.records(selection.plan(role));
+  }
+}

@@ -1,0 +1,108 @@
+package org.airgraph.direct;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.ops.Remote;
+
+/** One statement in the making: its bound values, and the pieces that all statements use. */
+final class Sql {
+  /** No name can hold this character, so it can stand around the number of a value. */
+  private static final String MARK = "\0";
+
+  private static final Pattern PLACE = Pattern.compile(MARK + "(\\d+)" + MARK);
+
+  /** PostgreSQL's protocol counts a statement's values in 16 bits. */
+  private static final int MOST_VALUES = 65_535;
+
+  private final List<Object> values = new ArrayList<>();
+  private int names;
+
+  /** A finished statement, with a value for each question mark. */
+  record Bound(String text, List<Object> values) {
+    @Override
+    public String toString() {
+      return text
+          + ";"
+          + (values.isEmpty()
+              ? ""
+              : " -- "
+                  + LoadReport.some(
+                      values.stream()
+                          .map(value -> value.toString().replaceAll("\\R", " "))
+                          .toList(),
+                      100));
+    }
+  }
+
+  /** What stands for a value until {@link #finish}; pieces may be put together in any order. */
+  String bind(Object value) {
+    values.add(value);
+    return MARK + (values.size() - 1) + MARK;
+  }
+
+  /** A name that this statement does not use yet, and that no table is likely to have. */
+  String name(String stem) {
+    return stem + "_" + ++names;
+  }
+
+  Bound finish(String text) {
+    List<Object> inOrder = new ArrayList<>();
+    String plain =
+        PLACE
+            .matcher(text)
+            .replaceAll(
+                place -> {
+                  inOrder.add(values.get(Integer.parseInt(place.group(1))));
+                  return "?";
+                });
+    if (inOrder.size() > MOST_VALUES) {
+      throw Remote.refusal("A selection of so many single values");
+    }
+    return new Bound(plain, inOrder);
+  }
+
+  static String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  static String text(String expression) {
+    return "CAST(" + expression + " AS VARCHAR)";
+  }
+
+  static String and(Stream<String> conditions) {
+    return combine(conditions, " AND ", "TRUE");
+  }
+
+  static String or(Stream<String> conditions) {
+    return combine(conditions, " OR ", "FALSE");
+  }
+
+  private static String combine(Stream<String> conditions, String operator, String neutral) {
+    List<String> rest =
+        conditions.filter(condition -> !condition.equals(neutral)).distinct().toList();
+    return switch (rest.size()) {
+      case 0 -> neutral;
+      case 1 -> rest.get(0);
+      default -> "(" + String.join(operator, rest) + ")";
+    };
+  }
+
+  /** Each of some expressions equals its counterpart. */
+  static String equal(List<String> left, List<String> right) {
+    return and(
+        IntStream.range(0, left.size()).mapToObj(at -> left.get(at) + " = " + right.get(at)));
+  }
+
+  static String list(Stream<String> items) {
+    return items.collect(Collectors.joining(", "));
+  }
+
+  static String unionAll(Stream<String> queries) {
+    return queries.collect(Collectors.joining("\nUNION ALL "));
+  }
+}

@@ -1,0 +1,124 @@
+package org.airgraph.direct;
+
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.airgraph.loader.read.PlainForms;
+import org.airgraph.model.Criterion;
+import org.airgraph.model.Literals;
+import org.airgraph.model.Value;
+import org.airgraph.ops.Remote;
+import org.jspecify.annotations.Nullable;
+
+/** How values of an SQL type are compared there, and read here. All travel as text. */
+enum SqlType {
+  INTEGER,
+  DECIMAL,
+  DOUBLE,
+  DATE,
+  TIMESTAMP,
+  TEXT;
+
+  private static final String TIMESTAMP_TYPE = "TIMESTAMP(6)";
+
+  boolean isNumber() {
+    return this == INTEGER || this == DECIMAL || this == DOUBLE;
+  }
+
+  /** The value that loading the same cell would give. */
+  Value read(String text) {
+    Value plain = this == TEXT ? Value.ofText(text) : Value.parse(text);
+    if (!plain.hasNumber()) {
+      return plain;
+    }
+    return switch (this) {
+      case DECIMAL -> new Value(PlainForms.of(new BigDecimal(text)), plain.number());
+      case DOUBLE -> new Value(PlainForms.of(plain.number()), plain.number());
+      case TIMESTAMP -> new Value(PlainForms.of(moment(plain)), plain.number());
+      default -> plain;
+    };
+  }
+
+  /** A cell as a number; null for an infinity or NaN, which SQL counts as the greatest. */
+  String finite(String cell) {
+    return this == DOUBLE
+        ? "CASE WHEN abs(%1$s) <= %2$s THEN %1$s END"
+            .formatted(cell, "CAST('" + Double.MAX_VALUE + "' AS DOUBLE PRECISION)")
+        : cell;
+  }
+
+  /** The condition that a cell meets a criterion; null counts as false. */
+  String meets(String cell, Criterion criterion, String field, Sql sql) {
+    if (criterion instanceof Criterion.OneOf oneOf) {
+      Map<Boolean, List<Value>> byNumber =
+          oneOf.values().stream()
+              .sorted()
+              .filter(value -> !value.text().isEmpty())
+              .collect(Collectors.partitioningBy(value -> this != TEXT && value.hasNumber()));
+      return Sql.or(
+          Stream.of(
+              in(
+                  cell,
+                  byNumber.getOrDefault(true, List.of()).stream().map(value -> bind(value, sql))),
+              in(
+                  this == TEXT ? cell : Sql.text(cell),
+                  byNumber.getOrDefault(false, List.of()).stream()
+                      .map(value -> sql.bind(value.text())))));
+    }
+    if (criterion instanceof Criterion.Range range) {
+      return Sql.and(
+          Stream.of(
+              range.low() == null && range.high() == null ? cell + " IS NOT NULL" : "TRUE",
+              bound(cell, range.withLow() ? " >= " : " > ", range.low(), field, sql),
+              bound(cell, range.withHigh() ? " <= " : " < ", range.high(), field, sql)));
+    }
+    throw Remote.refusal(
+        "The condition that " + field + " " + ((Criterion.Passing) criterion).description());
+  }
+
+  private static String in(String cell, Stream<String> values) {
+    String list = Sql.list(values);
+    return list.isEmpty() ? "FALSE" : cell + " IN (" + list + ")";
+  }
+
+  private String bound(String cell, String operator, @Nullable Value bound, String field, Sql sql) {
+    if (bound == null) {
+      return "TRUE";
+    }
+    if (this == TEXT || !bound.hasNumber()) {
+      throw Remote.refusal(
+          "A range on " + field + ", which the database does not hold as numbers or dates,");
+    }
+    return finite(cell) + operator + bind(bound, sql);
+  }
+
+  private String bind(Value value, Sql sql) {
+    if (this == DATE || this == TIMESTAMP) {
+      LocalDateTime moment = moment(value);
+      return this == DATE && value.number() % 1 == 0
+          ? "CAST(" + sql.bind(moment.toLocalDate().toString()) + " AS DATE)"
+          : "CAST(" + sql.bind(PlainForms.of(moment)) + " AS " + TIMESTAMP_TYPE + ")";
+    }
+    return this == DOUBLE ? sql.bind(value.number()) : bind(value.exactNumber(), sql);
+  }
+
+  /** A whole number is bound as one, or the column would be cast and its index not used. */
+  static String bind(BigDecimal number, Sql sql) {
+    BigDecimal bare = number.stripTrailingZeros();
+    if (bare.scale() > 0) {
+      return sql.bind(bare);
+    }
+    return sql.bind(
+        bare.toBigInteger().bitLength() < Long.SIZE ? (Object) bare.longValue() : bare.setScale(0));
+  }
+
+  /** The text may have more digits than the number. */
+  private static LocalDateTime moment(Value value) {
+    return value.text().matches("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d\\.\\d{1,9}")
+        ? LocalDateTime.parse(value.text().replace(' ', 'T'))
+        : Literals.moment(value.number());
+  }
+}

@@ -1,0 +1,278 @@
+package org.airgraph.direct;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.ResultSet;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.airgraph.cube.Cube;
+import org.airgraph.engine.IndexEngine;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.Loader;
+import org.airgraph.model.AirGraphException;
+import org.airgraph.model.BadInputException;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Value;
+import org.airgraph.ops.Selection;
+import org.airgraph.ops.State;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+/** What every engine must do: give the answers that the same tables give when they are loaded. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class DirectContract {
+  /** Runs statements in a new schema, and gives the URL that reads it. */
+  abstract String create(List<String> statements) throws Exception;
+
+  /** How many random data sets to try. */
+  abstract int rounds();
+
+  /** How many selections to try on each. */
+  int selections() {
+    return 4;
+  }
+
+  /** A query that takes minutes, with one column. */
+  abstract String endless();
+
+  /** The same tables, loaded and direct. */
+  record Both(Selection loaded, DirectHypergraph graph, List<String> sent)
+      implements AutoCloseable {
+    static Both of(LoadOptions options) {
+      List<String> sent = new ArrayList<>();
+      return new Both(
+          Selection.of(new IndexEngine(Loader.load(options).dataset())),
+          DirectHypergraph.connect(
+              options, DirectOptions.DEFAULT.withOnStatement(sent::add), new LoadReport()),
+          sent);
+    }
+
+    Selection direct() {
+      return Selection.of(graph);
+    }
+
+    void agree(String question, Function<Selection, Object> answer) {
+      assertThat(answer.apply(direct())).as(question).isEqualTo(answer.apply(loaded));
+    }
+
+    @Override
+    public void close() {
+      graph.close();
+    }
+  }
+
+  private Both open(Sample sample) throws Exception {
+    LoadOptions options =
+        LoadOptions.of(List.of(create(sample.statements()))).withLinks(sample.links());
+    return Both.of(
+        options.withAssociate(
+            sample.links().isEmpty() ? LoadOptions.Associate.NAMES : LoadOptions.Associate.NONE));
+  }
+
+  @Test
+  void randomSelectionsAndCubesAgree() throws Exception {
+    for (int seed = 0; seed < Integer.getInteger("rounds", rounds()); seed++) {
+      try (Both both = open(Sample.random(seed))) {
+        new Questions(both, seed).ask(selections());
+      }
+    }
+  }
+
+  @Test
+  void rolesAndCompositeKeysAgree() throws Exception {
+    try (Both both = open(Sample.shop())) {
+      assertThat(both.graph.schema().roles().size())
+          .isGreaterThan(both.graph.schema().tables().size());
+      assertThat(both.graph.schema().compositeKeys()).hasSize(1);
+      new Questions(both, 1).ask(Integer.getInteger("rounds", selections()));
+      both.agree(
+          "unmatched",
+          all -> Questions.states(all.unmatched("line.buyer").union(all.unmatched("stock.part"))));
+      both.agree(
+          "toggle",
+          all ->
+              Questions.rowCounts(
+                  all.select("price", 1, 2)
+                      .toggle("price", 2, 3)
+                      .selectPossible("grams")
+                      .selectExcluded("price")));
+    }
+  }
+
+  @Test
+  void aSliceHoldsJustTheAssociatedRows() throws Exception {
+    try (Both both = open(Sample.shop())) {
+      Selection picked = both.direct().where("price=1", "price=2", "cost>=1");
+      Slice slice = both.graph.slice(picked);
+      Hypergraph fetched = new IndexEngine(slice.fetch().dataset());
+      Selection expected = picked.on(both.loaded.graph());
+      assertThat(fetched.schema().roleFields())
+          .containsExactlyElementsOf(both.graph.schema().roleFields());
+      assertThat(Questions.rows(Selection.of(fetched), "line"))
+          .isNotEmpty()
+          .isEqualTo(Questions.rows(expected, "line"));
+      assertThat(Questions.rowCounts(picked.on(fetched))).isEqualTo(Questions.rowCounts(expected));
+      assertThat(slice.rowCounts()).containsEntry("part", expected.table("part").longCount());
+    }
+  }
+
+  @Test
+  void everyTypeIsSpelledAndComparedAsLoaded() throws Exception {
+    Sample sample =
+        new Sample()
+            .table(
+                "cells",
+                List.of(
+                    "\"big\" BIGINT",
+                    "\"price\" DECIMAL(9,2)",
+                    "\"ratio\" DOUBLE PRECISION",
+                    "\"small\" REAL",
+                    "\"day\" DATE",
+                    "\"moment\" TIMESTAMP(6)",
+                    "\"yes\" BOOLEAN",
+                    "\"note\" VARCHAR",
+                    "\"digits\" VARCHAR"),
+                List.of(
+                    Arrays.asList(
+                        "9007199254740993",
+                        "1.00",
+                        "0.1",
+                        "0.1",
+                        "2024-02-29",
+                        "2024-03-01 10:00:00",
+                        "true",
+                        "x'; DROP TABLE cells; --",
+                        "12"),
+                    Arrays.asList(
+                        "9007199254740992",
+                        "1.01",
+                        "1e22",
+                        "2.5",
+                        "1999-12-31",
+                        "2024-03-01 10:00:00.123456",
+                        "false",
+                        "Ünï ?",
+                        "NA"),
+                    Arrays.asList("-1", "0.50", "-3", null, null, null, null, "", "13")));
+    try (Both both = open(sample)) {
+      both.agree("rows", all -> Questions.rows(all, "cells"));
+      for (String condition :
+          List.of(
+              "big=9007199254740993",
+              "big>9007199254740992",
+              "big<0.5",
+              "price=1",
+              "price>1.005",
+              "price<1.005",
+              "price<=1e3",
+              "ratio=0.1",
+              "small<=0.1",
+              "day>2024-02-28 12:00",
+              "day=1999-12-31",
+              "moment=2024-03-01 10:00:00.123456",
+              "moment>2024-03-01 10:00",
+              "yes=TRUE",
+              "note=x'; DROP TABLE cells; --",
+              "note!=Ünï ?",
+              "digits!=12")) {
+        both.agree(condition, all -> Questions.rows(all.where(condition), "cells"));
+      }
+      both.agree("extremes", all -> List.of(all.field("price").min(), all.field("day").max()));
+      both.agree("one value", all -> all.select("big", -1).field("price").find("1.01").state());
+      both.agree(
+          "years",
+          all ->
+              Questions.cells(
+                  Cube.of(all)
+                      .by("=Year(day)")
+                      .measure("Max(day)", "Sum(price / 4)", "Only(note)", "Count(1)")));
+      assertThat(both.sent).noneMatch(sql -> sql.substring(0, sql.indexOf(';')).contains("DROP"));
+    }
+  }
+
+  @Test
+  void whatCannotBeSentIsRefusedByName() throws Exception {
+    try (Both both =
+        open(
+            new Sample()
+                .table(
+                    "things",
+                    List.of("\"name\" VARCHAR", "\"size\" INTEGER"),
+                    List.of(Arrays.asList("cap", "1"))))) {
+      Map<String, Consumer<Selection>> refused =
+          Map.of(
+              "~kap", all -> all.search("name", "~kap"),
+              "matches 'c*'", all -> all.search("name", "c*").isConflicting(),
+              "size passes a predicate",
+                  all -> all.selectWhere("size", Value::hasNumber).isConflicting(),
+              "range on name", all -> all.where("name>b").isConflicting(),
+              "Median", all -> Cube.of(all).measure("Median(size)").compute(),
+              "Sqrt", all -> Cube.of(all).measure("Sum(Sqrt(size))").compute(),
+              "Arithmetic on name", all -> Cube.of(all).measure("Sum(name)").compute(),
+              "ids", all -> all.table("things").records());
+      refused.forEach(
+          (name, work) ->
+              assertThatThrownBy(() -> work.accept(both.direct()))
+                  .isInstanceOf(BadInputException.class)
+                  .hasMessageContaining(name)
+                  .hasMessageContaining("cannot be sent"));
+      assertThatThrownBy(() -> both.direct().select("name", "cab"))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("cap");
+    }
+  }
+
+  @Test
+  void theNumberOfStatementsDoesNotGrowWithTheValues() throws Exception {
+    List<List<@Nullable String>> rows =
+        IntStream.range(0, 1500)
+            .mapToObj(row -> Arrays.<@Nullable String>asList(String.valueOf(row)))
+            .toList();
+    try (Both both = open(new Sample().table("numbers", List.of("\"n\" INTEGER"), rows))) {
+      both.sent.clear();
+      Selection many = both.direct().select("n", IntStream.range(900, 1400).boxed().toList());
+      assertThat(many.overview(3).get(0).count(State.ALTERNATIVE)).isEqualTo(1000);
+      assertThat(many.table("numbers").count()).isEqualTo(500);
+      assertThat(both.sent)
+          .hasSizeLessThanOrEqualTo(both.graph.mapping().dialect().sharesSubqueries() ? 2 : 5);
+    }
+  }
+
+  @Test
+  void aQueryEndsAtItsTimeLimitOrWhenCancelledAndTheNextOneWorks() throws Exception {
+    String url = create(List.of("CREATE TABLE one (n INTEGER)"));
+    Sql.Bound endless = new Sql().finish(endless());
+    try (Warehouse warehouse =
+        new Warehouse(url, DirectOptions.DEFAULT.withTimeLimit(Duration.ofSeconds(1)))) {
+      assertThatThrownBy(() -> warehouse.read(endless, ResultSet::next))
+          .isInstanceOf(AirGraphException.class)
+          .hasMessageContaining("within 1 s")
+          .hasMessageNotContaining("password");
+    }
+    try (Warehouse warehouse = new Warehouse(url, DirectOptions.DEFAULT)) {
+      CompletableFuture<Void> interrupt =
+          CompletableFuture.runAsync(
+              Thread.currentThread()::interrupt,
+              CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS));
+      assertThatThrownBy(() -> warehouse.read(endless, ResultSet::next))
+          .isInstanceOf(CancellationException.class);
+      Thread.interrupted();
+      interrupt.join();
+      assertThat(
+              warehouse.stream(new Sql().finish("SELECT count(*) FROM one"), row -> row.getLong(1)))
+          .containsExactly(0L);
+    }
+  }
+}
