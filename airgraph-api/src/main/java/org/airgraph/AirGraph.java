@@ -7,6 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.airgraph.cube.Cube;
+import org.airgraph.direct.DirectHypergraph;
+import org.airgraph.direct.DirectOptions;
+import org.airgraph.direct.Slice;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.gremlin.GremlinGraph;
 import org.airgraph.gremlin.GremlinQuery;
@@ -108,6 +111,28 @@ public final class AirGraph implements AutoCloseable {
 
   public static AirGraph load(LoadOptions options, Storage storage, Engine engine) {
     return Loading.load(options, storage, engine);
+  }
+
+  /**
+   * Leaves the data in the database that a {@code jdbc:} URL names, and sends selections and cubes
+   * there. What needs ids is refused; {@link #loadSlice} gives data that has them.
+   */
+  public static AirGraph direct(LoadOptions options, DirectOptions limits) {
+    return Loading.connect(options, limits);
+  }
+
+  /** Counts the rows of a {@link #direct} graph that are associated with a selection. */
+  public Slice slice(Selection selection) {
+    if (data instanceof DirectHypergraph direct) {
+      return direct.slice(selection);
+    }
+    throw new BadInputException(
+        "This data is loaded already. A slice is taken from AirGraph.direct.");
+  }
+
+  /** Fetches a {@link #slice} as an ordinary graph, to be closed by itself. */
+  public AirGraph loadSlice(Slice slice, Storage storage) {
+    return Loading.loadSlice(slice, origin.options(), storage);
   }
 
   /** The sources and options of a database's last load, without passwords. */
@@ -272,7 +297,9 @@ public final class AirGraph implements AutoCloseable {
    */
   public void saveModel(Path file) {
     origin.protect(file);
-    String model = ModelFile.write(data, origin.options());
+    String model =
+        ModelFile.write(
+            data instanceof DirectHypergraph direct ? direct.outline() : data, origin.options());
     OutputFile.write(file, out -> out.write(model.getBytes(StandardCharsets.UTF_8)));
   }
 

@@ -3,6 +3,10 @@ package org.airgraph;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.airgraph.direct.DirectHypergraph;
+import org.airgraph.direct.DirectOptions;
+import org.airgraph.direct.Slice;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
@@ -14,6 +18,9 @@ import org.airgraph.store.Database;
 
 /** The ways from sources to an {@link AirGraph}. */
 final class Loading {
+  /** Starts the source of a slice, which must never pass for the whole database, or the reverse. */
+  private static final String SLICE = "jdbc:slice:";
+
   private Loading() {}
 
   static AirGraph load(LoadOptions options, Storage storage, Engine engine) {
@@ -24,9 +31,7 @@ final class Loading {
       return new AirGraph(database, engine, report, null);
     }
     if (engine == Engine.INDEX) {
-      ScriptResult read = read(options);
-      return new AirGraph(
-          new IndexEngine(read.load().dataset()), Origin.of(options, read), read.load().report());
+      return inMemory(options, read(options));
     }
     TemporaryFolder temporary = TemporaryFolder.create();
     try {
@@ -36,6 +41,30 @@ final class Loading {
       temporary.close();
       throw e;
     }
+  }
+
+  static AirGraph connect(LoadOptions options, DirectOptions limits) {
+    LoadReport report = new LoadReport();
+    DirectHypergraph graph = DirectHypergraph.connect(options, limits, report);
+    return new AirGraph(
+        graph, new Origin(options, Map.of(graph.toString(), ""), Map.of(), 0), report);
+  }
+
+  static AirGraph loadSlice(Slice slice, LoadOptions whole, Storage storage) {
+    LoadOptions options =
+        whole.withSources(List.of(whole.sources().get(0).replaceFirst("jdbc:", SLICE)));
+    Supplier<ScriptResult> fetch = () -> new ScriptResult(slice.fetch(), Map.of(), Map.of());
+    Path folder = storage.folder();
+    if (folder == null) {
+      return inMemory(options, fetch.get());
+    }
+    Database database = Database.at(folder);
+    return new AirGraph(database, Engine.INDEX, store(options, fetch, database, storage), null);
+  }
+
+  private static AirGraph inMemory(LoadOptions options, ScriptResult read) {
+    return new AirGraph(
+        new IndexEngine(read.load().dataset()), Origin.of(options, read), read.load().report());
   }
 
   static AirGraph loadPartially(LoadOptions options, Path folder) {
@@ -55,9 +84,14 @@ final class Loading {
   }
 
   private static LoadReport store(LoadOptions options, Database database, Storage storage) {
+    return store(options, () -> read(options), database, storage);
+  }
+
+  private static LoadReport store(
+      LoadOptions options, Supplier<ScriptResult> reading, Database database, Storage storage) {
     List<String> sources = options.sources().stream().map(LoadOptions::location).toList();
     database.checkLoad(sources, storage.replace());
-    ScriptResult read = read(options);
+    ScriptResult read = reading.get();
     Map<String, String> metadata = Origin.of(options, read).toMetadata();
     database.load(
         read.load().dataset(),
@@ -68,6 +102,10 @@ final class Loading {
 
   /** Plain sources read like a script that sets no variables. */
   private static ScriptResult read(LoadOptions options) {
+    if (options.sources().stream().anyMatch(source -> source.startsWith(SLICE))) {
+      throw new BadInputException(
+          "This is a slice of a database. To fetch it again, repeat its 'load --direct'.");
+    }
     return Script.isScript(options)
         ? Script.of(options).run()
         : new ScriptResult(Loader.load(options), Map.of(), Map.of());

@@ -71,7 +71,9 @@ final class CubeCommand extends Subcommand {
   @Option(names = "--variable", paramLabel = "NAME=TEXT", description = "Set a variable.")
   private Map<String, String> variables = new LinkedHashMap<>();
 
-  @Option(names = "--explain", description = "Show the path from each selection to each table.")
+  @Option(
+      names = "--explain",
+      description = "Show the path from each selection to each table, and the SQL of --direct.")
   private boolean explain;
 
   @Mixin private SelectionOptions selected = new SelectionOptions();
@@ -84,6 +86,7 @@ final class CubeCommand extends Subcommand {
 
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private InputOptions input = new InputOptions();
+  @Mixin private DirectMode direct = new DirectMode();
 
   enum Suppressed {
     ZERO,
@@ -98,7 +101,7 @@ final class CubeCommand extends Subcommand {
           "Give a measure with -m EXPRESSION, or a dimension with -d FIELD.");
     }
     OutputOptions.checkFile(file);
-    try (AirGraph graph = input.open(terminal)) {
+    try (AirGraph graph = direct.open(input, terminal, explain)) {
       Selection selection = selected.apply(graph, terminal);
       CubeResult result =
           sort(define(Cube.of(selection).variables(graph.variables()).variables(variables)))

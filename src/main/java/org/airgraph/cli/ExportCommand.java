@@ -89,6 +89,7 @@ final class ExportCommand extends Subcommand {
   private @Nullable GraphFormat format;
 
   @Mixin private InputOptions input = new InputOptions();
+  @Mixin private DirectMode direct = new DirectMode();
 
   @Override
   int run(Terminal terminal) {
@@ -108,10 +109,19 @@ final class ExportCommand extends Subcommand {
       throw new BadInputException(
           "--around draws a neighbourhood in place of a selection. Give one or the other.");
     }
-    try (AirGraph graph = input.open(terminal)) {
+    if (direct.isOn() && (around != null || excluded)) {
+      throw new BadInputException(
+          "--direct fetches only what a selection leaves, so it takes no --around or --excluded.");
+    }
+    DirectMode.Selected slice =
+        direct.isOn() ? direct.slice(input, selection, input.storage(false), terminal) : null;
+    try (AirGraph graph = slice != null ? slice.graph() : input.open(terminal)) {
       List<String> notes =
           around == null
-              ? graph.export(selection.apply(graph, terminal), options, file)
+              ? graph.export(
+                  slice != null ? slice.selection() : selection.apply(graph, terminal),
+                  options,
+                  file)
               : graph.exportNeighbourhood(
                   around, depth == null ? DEFAULT_DEPTH : depth, options, file);
       notes.forEach(terminal::note);

@@ -106,6 +106,29 @@ final class InputOptions {
     return graph;
   }
 
+  /** The one URL that a direct query reads, with the options for linking it. */
+  LoadOptions directSource(Terminal terminal) {
+    if (inputs.size() != 1 || !JdbcUrls.isUrl(inputs.get(0))) {
+      throw new BadInputException("--direct takes one jdbc: URL as its only input.");
+    }
+    if (engine != Engine.INDEX) {
+      throw new BadInputException("With --direct the database answers, so --engine has no effect.");
+    }
+    return sources.applyTo(LoadOptions.of(inputs)).withProgress(terminal.progress());
+  }
+
+  boolean asksToKeep() {
+    return database != null || replace || noGraph;
+  }
+
+  /** Where a slice goes; if {@code always} it is kept even without {@code --db}. */
+  Storage storage(boolean always) {
+    return new Storage(
+        database == null && always && !inputs.isEmpty() ? namedAfter(inputs.get(0)) : database,
+        !noGraph,
+        replace);
+  }
+
   static void printReport(AirGraph graph, Terminal terminal) {
     printReport(graph.report(), terminal);
   }

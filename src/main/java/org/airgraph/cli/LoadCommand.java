@@ -2,6 +2,7 @@ package org.airgraph.cli;
 
 import java.io.IOException;
 import org.airgraph.AirGraph;
+import org.airgraph.model.BadInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -16,11 +17,19 @@ import picocli.CommandLine.Mixin;
     })
 final class LoadCommand extends Subcommand {
   @Mixin private InputOptions input = new InputOptions();
+  @Mixin private SelectionOptions selected = new SelectionOptions();
+  @Mixin private DirectMode direct = new DirectMode();
   @Mixin private OutputOptions output = new OutputOptions();
 
   @Override
   int run(Terminal terminal) throws IOException {
-    try (AirGraph graph = input.keep(terminal)) {
+    if (selected.areGiven() && !direct.isOn()) {
+      throw new BadInputException("A load takes a selection only with --direct, to fetch a slice.");
+    }
+    try (AirGraph graph =
+        direct.isOn()
+            ? direct.slice(input, selected, input.storage(true), terminal).graph()
+            : input.keep(terminal)) {
       new ModelReport(graph.hypergraph()).printTables(terminal, output);
     }
     return Main.SUCCESS;

@@ -32,6 +32,7 @@ final class ModelCommand extends Subcommand {
 
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private InputOptions input = new InputOptions();
+  @Mixin private DirectMode direct = new DirectMode();
 
   @Override
   int run(Terminal terminal) throws IOException {
@@ -39,7 +40,7 @@ final class ModelCommand extends Subcommand {
       GraphFormat.of(picture);
       OutputFile.check(picture);
     }
-    try (AirGraph graph = input.open(terminal)) {
+    try (AirGraph graph = direct.open(input, terminal, false)) {
       if (decisions != null) {
         graph.saveModel(decisions);
         terminal.note("Wrote " + decisions + ".");

@@ -8,27 +8,37 @@ import java.util.stream.Stream;
 import org.airgraph.index.IndexSizes;
 import org.airgraph.loader.link.SizeAdvice;
 import org.airgraph.model.Column;
-import org.airgraph.model.Dataset;
 import org.airgraph.model.Field;
+import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Link;
 import org.airgraph.model.Role;
 import org.airgraph.model.Schema;
+import org.airgraph.model.Step;
 import org.airgraph.model.Table;
 import org.airgraph.model.Value;
+import org.airgraph.ops.Remote;
 import org.airgraph.viz.io.Json;
 import org.airgraph.viz.table.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** The tables, fields, links and roles of a dataset, with what they take in the index. */
 final class ModelReport {
-  private final Dataset data;
+  private final Hypergraph data;
   private final Schema schema;
-  private final IndexSizes sizes;
 
-  ModelReport(Dataset data) {
+  /** Null in a direct query, which has no index. */
+  private final @Nullable IndexSizes sizes;
+
+  ModelReport(Hypergraph data) {
     this.data = data;
     this.schema = data.schema();
-    this.sizes = IndexSizes.of(data);
+    this.sizes = data instanceof Remote ? null : IndexSizes.of(data);
+    if (data instanceof Remote remote) {
+      remote.ask(
+          schema.fields().stream().<Step>map(field -> new Step.All(field.type())).toList(),
+          List.of(),
+          0);
+    }
   }
 
   /** What a load prints: the tables alone, except in JSON. */
@@ -50,7 +60,7 @@ final class ModelReport {
             printWhole(sheet, terminal);
           }
         }
-        List<SizeAdvice> advice = SizeAdvice.of(data, sizes);
+        List<SizeAdvice> advice = advice();
         if (!advice.isEmpty()) {
           terminal.printTitle("To make the index smaller");
           new TextTable(sheet(advice), advice.size()).print(terminal, output.tableLimit());
@@ -73,36 +83,38 @@ final class ModelReport {
   }
 
   private List<@Nullable Value> row(Table table) {
-    return Sheets.row(
-        table.name(), table.type(), data.records(table).size(), table.columns().size());
+    return Sheets.row(table.name(), table.type(), count(table.type()), table.columns().size());
   }
 
   private Sheet columns() {
     return Sheets.of(
         "columns",
-        List.of("table", "column", "field", "bits", "bytes"),
+        List.of("table", "column", "field", "bits", "bytes").subList(0, sizes == null ? 3 : 5),
         () -> schema.tables().stream().flatMap(table -> table.columns().stream()).map(this::row));
   }
 
   private List<@Nullable Value> row(Column column) {
-    return Sheets.row(
-        schema.tableOf(column).name(),
-        column.name(),
-        column.field().name(),
-        sizes.bits(column),
-        sizes.bytes(column));
+    String table = schema.tableOf(column).name();
+    return sizes == null
+        ? Sheets.row(table, column.name(), column.field().name())
+        : Sheets.row(
+            table, column.name(), column.field().name(), sizes.bits(column), sizes.bytes(column));
   }
 
   private Sheet fields() {
     return Sheets.of(
         "fields",
-        List.of("field", "type", "kind", "distinct", "bytes"),
+        List.of("field", "type", "kind", "distinct", "bytes").subList(0, sizes == null ? 4 : 5),
         () -> schema.fields().stream().map(this::row));
   }
 
   private List<@Nullable Value> row(Field field) {
-    return Sheets.row(
-        field.name(), field.type(), kind(field), data.atoms(field).size(), sizes.bytes(field));
+    List<@Nullable Value> row =
+        Sheets.row(field.name(), field.type(), kind(field), count(field.type()));
+    if (sizes != null) {
+      row.addAll(Sheets.row(sizes.bytes(field)));
+    }
+    return row;
   }
 
   private Sheet links() {
@@ -154,7 +166,7 @@ final class ModelReport {
   private void writeWithAdvice(JsonGenerator json) throws IOException {
     write(json);
     json.writeArrayFieldStart("advice");
-    for (SizeAdvice advice : SizeAdvice.of(data, sizes)) {
+    for (SizeAdvice advice : advice()) {
       json.writeStartObject();
       json.writeStringField("field", advice.field().name());
       json.writeStringField("change", advice.change().text());
@@ -176,9 +188,11 @@ final class ModelReport {
       json.writeStartObject();
       json.writeStringField("name", field.name());
       json.writeNumberField("type", field.type());
-      json.writeNumberField("distinct", data.atoms(field).size());
+      json.writeNumberField("distinct", count(field.type()));
       json.writeStringField("kind", kind(field));
-      json.writeNumberField("bytes", sizes.bytes(field));
+      if (sizes != null) {
+        json.writeNumberField("bytes", sizes.bytes(field));
+      }
       json.writeEndObject();
     }
     json.writeEndArray();
@@ -205,14 +219,16 @@ final class ModelReport {
     json.writeStartObject();
     json.writeStringField("name", table.name());
     json.writeNumberField("type", table.type());
-    json.writeNumberField("rows", data.records(table).size());
+    json.writeNumberField("rows", count(table.type()));
     json.writeArrayFieldStart("columns");
     for (Column column : table.columns()) {
       json.writeStartObject();
       json.writeStringField("name", column.name());
       json.writeStringField("field", column.field().name());
-      json.writeNumberField("bits", sizes.bits(column));
-      json.writeNumberField("bytes", sizes.bytes(column));
+      if (sizes != null) {
+        json.writeNumberField("bits", sizes.bits(column));
+        json.writeNumberField("bytes", sizes.bytes(column));
+      }
       json.writeEndObject();
     }
     json.writeEndArray();
@@ -221,5 +237,13 @@ final class ModelReport {
 
   private List<String> qualified(List<Column> columns) {
     return columns.stream().map(column -> key(List.of(column))).toList();
+  }
+
+  private long count(int type) {
+    return data.size(new Step.All(type));
+  }
+
+  private List<SizeAdvice> advice() {
+    return sizes == null ? List.of() : SizeAdvice.of(data, sizes);
   }
 }

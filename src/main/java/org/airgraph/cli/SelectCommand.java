@@ -59,7 +59,9 @@ final class SelectCommand extends Subcommand {
       description = "Show what ties a value to the selection, or rules it out.")
   private @Nullable String why;
 
-  @Option(names = "--explain", description = "Show the path from each selection to each table.")
+  @Option(
+      names = "--explain",
+      description = "Show the path from each selection to each table, and the SQL of --direct.")
   private boolean explain;
 
   @Option(
@@ -70,12 +72,13 @@ final class SelectCommand extends Subcommand {
 
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private InputOptions input = new InputOptions();
+  @Mixin private DirectMode direct = new DirectMode();
 
   @Override
   int run(Terminal terminal) throws IOException {
     OutputOptions.checkFile(file);
     List<String> patterns = selected.takeSearchesInAllFields();
-    try (AirGraph graph = input.open(terminal)) {
+    try (AirGraph graph = direct.open(input, terminal, explain)) {
       Selection selection = selected.apply(graph, terminal);
       SelectionReport report = new SelectionReport(selection, sections(selection, patterns));
       if (file != null) {
@@ -94,10 +97,10 @@ final class SelectCommand extends Subcommand {
   private List<Section> sections(Selection selection, List<String> patterns) {
     List<Section> sections = new ArrayList<>();
     for (String name : shown) {
-      sections.add(new ValuesSection(name, selection.field(name), order));
+      sections.add(new ValuesSection(name, selection.field(name), order, !direct.isOn()));
     }
     for (String name : tables) {
-      sections.add(new RowsSection(selection.table(name)));
+      sections.add(new RowsSection(selection.table(name), !direct.isOn()));
     }
     if (!fields.isEmpty()) {
       sections.add(

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.airgraph.model.Dictionary;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Value;
@@ -45,10 +44,9 @@ record SelectionReport(Selection selection, List<Section> sections) {
       columns.add("values left");
     }
     List<List<@Nullable Value>> rows = new ArrayList<>();
-    for (RoleField field : fields) {
-      FieldView view = selection.field(field);
-      List<Object> cells = new ArrayList<>(List.of(field.name()));
-      states.forEach(state -> cells.add(view.count(state.getValue())));
+    for (FieldView view : selection.overview(fields, withSample ? SAMPLE_VALUES : 0)) {
+      List<Object> cells = new ArrayList<>(List.of(view.field().name()));
+      states.forEach(state -> cells.add(view.longCount(state.getValue())));
       if (withSample) {
         cells.add(sample(view));
       }
@@ -57,18 +55,19 @@ record SelectionReport(Selection selection, List<Section> sections) {
     return new Sheet("fields", columns, rows);
   }
 
-  private String sample(FieldView view) {
-    Dictionary dictionary = selection.graph().dictionary(view.field().field());
-    List<String> texts =
-        view.possibleAtoms().stream().limit(SAMPLE_VALUES).mapToObj(dictionary::text).toList();
-    String more = view.possibleAtoms().size() > texts.size() ? ", …" : "";
+  private static String sample(FieldView view) {
+    List<String> texts = view.somePossibleValues(SAMPLE_VALUES).stream().map(Value::text).toList();
+    String more = view.possibleCount() > texts.size() ? ", …" : "";
     return Text.cut(Text.printable(String.join(", ", texts) + more), SAMPLE_WIDTH);
   }
 
   void print(Terminal terminal, long limit) throws IOException {
+
     terminal.println(terminal.styled(Style.BOLD, Text.printable("Selection: " + selection)));
     terminal.println("");
     List<Role> roles = selection.schema().roles();
+    // A direct query then counts all tables at once.
+    selection.countTables();
     Sheet tables =
         Sheets.of(
             "tables",
@@ -76,7 +75,7 @@ record SelectionReport(Selection selection, List<Section> sections) {
             () ->
                 roles.stream()
                     .map(selection::table)
-                    .map(table -> Sheets.row(table.role(), table.count(), table.total())));
+                    .map(table -> Sheets.row(table.role(), table.longCount(), table.longTotal())));
     new TextTable(tables, roles.size()).print(terminal, Long.MAX_VALUE);
     terminal.println("");
     printStates(terminal, limit);
@@ -95,7 +94,8 @@ record SelectionReport(Selection selection, List<Section> sections) {
             : all.stream().filter(selection.selectedFields()::contains).toList();
     List<String> picked = selection.selectedFields().stream().map(RoleField::name).toList();
     boolean anyRuledOut =
-        picked.stream().anyMatch(name -> selection.field(name).count(State.SELECTED_EXCLUDED) > 0);
+        selection.overview(selection.selectedFields(), 0).stream()
+            .anyMatch(view -> view.longCount(State.SELECTED_EXCLUDED) > 0);
     if (!fields.isEmpty()) {
       new TextTable(
               states(fields, anyRuledOut ? STATES : STATES.subList(0, STATES.size() - 1), true),
@@ -124,32 +124,35 @@ record SelectionReport(Selection selection, List<Section> sections) {
         others.add(section);
       }
     }
+    List<FieldView> views = selection.overview(selection.schema().roleFields(), 0);
     json.writeObjectFieldStart("tables");
     for (Role role : selection.schema().roles()) {
       TableView table = selection.table(role);
       json.writeObjectFieldStart(role.name());
-      json.writeNumberField("possible", table.count());
-      json.writeNumberField("total", table.total());
+      json.writeNumberField("possible", table.longCount());
+      json.writeNumberField("total", table.longTotal());
       if (rows.containsKey(role)) {
         rows.get(role).write(json, limit);
       }
       json.writeEndObject();
     }
     json.writeEndObject();
-    writeFields(shown, json, limit);
+    writeFields(views, shown, json, limit);
     for (Section section : others) {
       section.write(json, limit);
     }
   }
 
-  private void writeFields(List<ValuesSection> shown, JsonGenerator json, long limit)
+  private static void writeFields(
+      List<FieldView> views, List<ValuesSection> shown, JsonGenerator json, long limit)
       throws IOException {
     json.writeObjectFieldStart("fields");
-    for (RoleField field : selection.schema().roleFields()) {
+    for (FieldView view : views) {
+      RoleField field = view.field();
       List<ValuesSection> spellings =
           shown.stream().filter(values -> values.view().field().equals(field)).toList();
       if (spellings.isEmpty()) {
-        startField(field.name(), selection.field(field), json);
+        startField(field.name(), view, json);
         json.writeEndObject();
       }
       for (ValuesSection values : spellings) {
@@ -165,7 +168,7 @@ record SelectionReport(Selection selection, List<Section> sections) {
       throws IOException {
     json.writeObjectFieldStart(name);
     for (Map.Entry<String, State> state : STATES) {
-      json.writeNumberField(state.getKey(), view.count(state.getValue()));
+      json.writeNumberField(state.getKey(), view.longCount(state.getValue()));
     }
   }
 }

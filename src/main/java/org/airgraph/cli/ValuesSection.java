@@ -15,7 +15,8 @@ import org.airgraph.viz.table.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --show}: a field's values with their states, under the name the user gave. */
-record ValuesSection(String spelling, FieldView view, FieldView.Order order) implements Section {
+record ValuesSection(String spelling, FieldView view, FieldView.Order order, boolean hasIds)
+    implements Section {
   @Override
   public String title() {
     return "Values of " + spelling;
@@ -23,23 +24,33 @@ record ValuesSection(String spelling, FieldView view, FieldView.Order order) imp
 
   @Override
   public Sheet sheet() {
-    return sheet(State::code);
+    return sheet(State::code, Long.MAX_VALUE);
   }
 
-  private Sheet sheet(Function<State, String> stateText) {
+  private Sheet sheet(Function<State, String> stateText, long limit) {
     return Sheets.of(
         spelling,
-        List.of("id", "text", "state", "frequency"),
-        () -> view.values(order).map(value -> row(value, stateText)));
+        shown(List.of("id", "text", "state", "frequency")),
+        () ->
+            view.values(order, 0, limit)
+                .map(
+                    value ->
+                        shown(
+                            Sheets.row(
+                                value.atom(),
+                                value.value(),
+                                stateText.apply(value.state()),
+                                value.frequency()))));
   }
 
-  private static List<@Nullable Value> row(FieldValue value, Function<State, String> stateText) {
-    return Sheets.row(value.id(), value.value(), stateText.apply(value.state()), value.frequency());
+  /** The cells without the first, where there are no ids. */
+  private <T extends @Nullable Object> List<T> shown(List<T> cells) {
+    return cells.subList(hasIds ? 0 : 1, cells.size());
   }
 
   @Override
   public void print(Terminal terminal, long limit) throws IOException {
-    new TextTable(sheet(ValuesSection::marked), view.size(), ValuesSection::style)
+    new TextTable(sheet(ValuesSection::marked, limit), view.longSize(), ValuesSection::style)
         .print(terminal, limit);
   }
 
@@ -60,10 +71,10 @@ record ValuesSection(String spelling, FieldView view, FieldView.Order order) imp
     return state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
-  /** The style of a row whose third cell is a marked state. */
+  /** The style of a row whose last cell but one is a marked state. */
   static Style style(List<@Nullable Value> row) {
     return Stream.of(State.values())
-        .filter(state -> marked(state).equals(String.valueOf(row.get(2))))
+        .filter(state -> marked(state).equals(String.valueOf(row.get(row.size() - 2))))
         .map(Style::of)
         .findFirst()
         .orElse(Style.PLAIN);
@@ -71,7 +82,7 @@ record ValuesSection(String spelling, FieldView view, FieldView.Order order) imp
 
   @Override
   public void write(JsonGenerator json, long limit) throws IOException {
-    writeValues(view.values(order).limit(limit).iterator(), json);
+    writeValues(view.values(order, 0, limit).iterator(), json);
   }
 
   static void writeValues(Iterator<FieldValue> values, JsonGenerator json) throws IOException {
@@ -85,7 +96,9 @@ record ValuesSection(String spelling, FieldView view, FieldView.Order order) imp
   }
 
   static void writeValue(FieldValue value, JsonGenerator json) throws IOException {
-    json.writeStringField("id", value.id().toString());
+    if (value.atom() != null) {
+      json.writeStringField("id", value.id().toString());
+    }
     json.writeStringField("text", value.text());
     json.writeStringField("state", value.state().code());
     json.writeNumberField("frequency", value.frequency());

@@ -15,7 +15,11 @@ import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.link.ModelFile;
 import org.airgraph.model.BadInputException;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
+import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
 import org.airgraph.model.Schema;
 import org.airgraph.model.Step;
@@ -95,6 +99,33 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   /** Counts the rows that {@link Slice#fetch} would bring for a selection on this graph. */
   public Slice slice(Selection selection) {
     return new Slice(this, selection);
+  }
+
+  /**
+   * The schema with a few values of each field and no records, which a model file can be made of.
+   */
+  public Dataset outline() {
+    return new Dataset() {
+      @Override
+      public Schema schema() {
+        return mapping.schema();
+      }
+
+      @Override
+      public Dictionary dictionary(Field field) {
+        return Dictionary.of(sample(field));
+      }
+
+      @Override
+      public Codes codes(Column column) {
+        return Codes.of();
+      }
+
+      @Override
+      public CodeSet records(Table table) {
+        return CodeSet.EMPTY;
+      }
+    };
   }
 
   /** Cancels the queries that are under way, from any thread. Later ones are not affected. */

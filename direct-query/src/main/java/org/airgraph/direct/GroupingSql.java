@@ -20,6 +20,7 @@ import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.join.JoinTree;
 import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.CompositeKey;
 import org.airgraph.model.Literals;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
@@ -88,6 +89,10 @@ final class GroupingSql {
           && field.holders().size() > 1
           && fields().contains(field)) {
         blocks.add(join.from(field));
+      } else if (node instanceof CompositeKey key) {
+        key.members().stream()
+            .filter(member -> !tree.nodes().contains(member.role()))
+            .forEach(member -> blocks.add(join.from(key, member.role(), key)));
       }
     }
     return Sql.unionAll(blocks.stream().map(block -> block.distinct(List.of())));

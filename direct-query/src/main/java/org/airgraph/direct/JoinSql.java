@@ -122,7 +122,7 @@ final class JoinSql {
   }
 
   /** The rows of the join that have a combination which one member gives to a hidden table. */
-  private Block from(CompositeKey key, Role member, Node parent) {
+  Block from(CompositeKey key, Role member, Node parent) {
     Block block = start(member);
     visit(block, key, parent, member);
     return block;

@@ -243,7 +243,8 @@ abstract class DirectContract {
     try (Both both = open(new Sample().table("numbers", List.of("\"n\" INTEGER"), rows))) {
       both.sent.clear();
       Selection many = both.direct().select("n", IntStream.range(900, 1400).boxed().toList());
-      assertThat(many.overview(3).get(0).count(State.ALTERNATIVE)).isEqualTo(1000);
+      assertThat(many.overview(many.selectedFields(), 3).get(0).count(State.ALTERNATIVE))
+          .isEqualTo(1000);
       assertThat(many.table("numbers").count()).isEqualTo(500);
       assertThat(both.sent)
           .hasSizeLessThanOrEqualTo(both.graph.mapping().dialect().sharesSubqueries() ? 2 : 5);

@@ -144,7 +144,7 @@ final class Questions {
 
   static List<String> states(Selection selection) {
     List<String> lines = new ArrayList<>();
-    for (FieldView view : selection.overview(0)) {
+    for (FieldView view : selection.overview(selection.schema().roleFields(), 0)) {
       lines.add(view.field() + " " + Arrays.stream(State.values()).map(view::count).toList());
     }
     lines.addAll(rowCounts(selection));

@@ -53,6 +53,13 @@ public final class AirRecord implements Item {
     return table.columns().stream().<@Nullable String>map(this::text).toList();
   }
 
+  /** The value of each column, with null for a blank cell. */
+  public List<@Nullable Value> values() {
+    return table.columns().stream()
+        .<@Nullable Value>map(column -> atom(column).map(Atom::value).orElse(null))
+        .toList();
+  }
+
   @Nullable String text(Column column) {
     int code = graph.codes(column).get(instance);
     return code == Codes.NULL ? null : graph.dictionary(column.field()).text(code);

@@ -259,13 +259,22 @@ public final class Selection {
   }
 
   /**
-   * Every field, for a summary: a direct query fetches at once their counts, those of all tables,
+   * Some fields, for a summary: a direct query fetches at once their counts, those of all tables,
    * and {@link FieldView#somePossibleValues} up to a limit.
    */
-  public List<FieldView> overview(int valuesPerField) {
+  public List<FieldView> overview(List<RoleField> fields, int valuesPerField) {
     return graph instanceof Remote remote
-        ? RemoteValues.views(remote, this, schema().roleFields(), true, valuesPerField)
-        : schema().roleFields().stream().map(this::field).toList();
+        ? RemoteValues.views(remote, this, fields, true, valuesPerField)
+        : fields.stream().map(this::field).toList();
+  }
+
+  /**
+   * Has a direct query count the possible records of all tables at once, not each when it is read.
+   */
+  public void countTables() {
+    if (graph instanceof Remote remote) {
+      remote.ask(schema().roles().stream().map(this::plan).toList(), List.of(), 0);
+    }
   }
 
   /** The possible records of a table or role. */

@@ -1,6 +1,5 @@
 package org.airgraph.ops;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.airgraph.model.Column;
@@ -56,14 +55,6 @@ public final class TableView {
   public Stream<List<@Nullable Value>> rows(long limit) {
     return selection.graph() instanceof Remote remote
         ? remote.rows(selection.plan(role), limit)
-        : records().limit(limit).map(TableView::cells);
-  }
-
-  private static List<@Nullable Value> cells(AirRecord record) {
-    List<@Nullable Value> cells = new ArrayList<>();
-    for (Column column : record.table().columns()) {
-      cells.add(record.atom(column).map(Atom::value).orElse(null));
-    }
-    return cells;
+        : records().limit(limit).map(AirRecord::values);
   }
 }

@@ -1,0 +1,111 @@
+package org.airgraph.direct;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
+import org.airgraph.cube.Cube;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.model.AirGraphException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The contract on a cluster. It is heavy, so only {@code ./test-trino} runs it. */
+@EnabledIfEnvironmentVariable(named = "TRINO_HOME", matches = ".+")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class TrinoTest extends DirectContract {
+  private TrinoCluster cluster;
+  private int schemas;
+
+  @BeforeAll
+  void start(@TempDir Path folder) throws Exception {
+    cluster = new TrinoCluster(Path.of(System.getenv("TRINO_HOME")), folder);
+  }
+
+  @AfterAll
+  void stop() {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
+  @Override
+  String create(List<String> statements) throws SQLException {
+    String schema = "data" + schemas++;
+    try (Connection connection = DriverManager.getConnection(cluster.url("memory/" + schema));
+        Statement statement = connection.createStatement()) {
+      statement.execute("CREATE SCHEMA " + schema);
+      for (String sql : statements) {
+        statement.execute(sql);
+      }
+    }
+    return cluster.url("memory/" + schema);
+  }
+
+  @Override
+  int rounds() {
+    return 2;
+  }
+
+  @Override
+  int selections() {
+    return 2;
+  }
+
+  @Override
+  String endless() {
+    return "SELECT sum(quantity) FROM tpch.sf1000.lineitem";
+  }
+
+  @Test
+  void bothWorkersAnswerForTpch() throws SQLException {
+    try (Both both = Both.of(LoadOptions.of(List.of(cluster.url("tpch/tiny"))))) {
+      assertThat(both.graph().schema().links())
+          .hasSize(10)
+          .containsExactlyInAnyOrderElementsOf(both.loaded().schema().links());
+      both.agree(
+          "cube",
+          all ->
+              Questions.cells(
+                  Cube.of(all.where("mktsegment=BUILDING", "size<10"))
+                      .by("shipmode")
+                      .measure("Sum(quantity)", "Count(lineitem.orderkey)")));
+      List<String> workers =
+          cluster.column(
+              "SELECT DISTINCT node_id FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id) WHERE query LIKE '%\"mktsegment\"%' AND query NOT LIKE '%runtime%' AND raw_input_rows > 0");
+      System.out.println("The selection was read by " + workers);
+      assertThat(workers).containsExactlyInAnyOrder("worker-1", "worker-2");
+    }
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void aKilledWorkerGivesAnErrorOrTheWholeAnswer() throws Exception {
+    try (Warehouse warehouse = new Warehouse(cluster.url("tpch/sf1"), DirectOptions.DEFAULT);
+        Stream<Long> keys =
+            warehouse.stream(
+                new Sql().finish("SELECT orderkey, comment FROM lineitem"),
+                row -> row.getLong(1))) {
+      // The first rows have arrived, and the workers hold the rest.
+      cluster.killAWorker();
+      try {
+        assertThat(keys.count()).isEqualTo(6_001_215);
+        System.out.println("With a worker killed, the answer was whole.");
+      } catch (AirGraphException failure) {
+        System.out.println("With a worker killed: " + failure.getMessage());
+        assertThat(failure).hasMessageContaining("worker node");
+      }
+    }
+  }
+}
