@@ -68,12 +68,12 @@ final class ValueLookup {
     return new Criterion.OneOf(values);
   }
 
-  /** Like {@link #oneOf}, but a value that does not exist is left out. */
+  /** The values that have the texts of some others; a text that none has is left out. */
   Criterion.OneOf anyOf(List<Value> wanted) {
     ValueLookup lookup = knowing(wanted);
     return new Criterion.OneOf(
         wanted.stream()
-            .flatMap(one -> lookup.find(one).stream().mapToObj(lookup.dictionary::value))
+            .flatMap(one -> lookup.withText(one).stream().mapToObj(lookup.dictionary::value))
             .collect(Collectors.toSet()));
   }
 
