@@ -123,16 +123,12 @@ public final class Explorer implements AutoCloseable {
         "/app/*",
         (request, response, callback) -> {
           if (sockets.size() >= options.maxConnections()) {
-            Site.refuse(
-                response,
-                callback,
-                HttpStatus.SERVICE_UNAVAILABLE_503,
-                "The server has all the connections that --max-connections allows.");
+            Site.refuse(response, callback, HttpStatus.SERVICE_UNAVAILABLE_503, Socket.FULL);
             return null;
           }
           // Compression would cost each connection a large window, and each click time.
           response.setExtensions(List.of());
-          return new Socket(services, sockets);
+          return new Socket(services, sockets, options.maxConnections());
         });
   }
 

@@ -7,6 +7,7 @@ import org.airgraph.explorer.engine.Connection;
 import org.airgraph.explorer.engine.Services;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
+import org.eclipse.jetty.websocket.api.StatusCode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +15,15 @@ import org.jspecify.annotations.Nullable;
  * left, so a client that does not read cannot fill the memory. Public only for Jetty to call.
  */
 public final class Socket implements Session.Listener {
+  static final String FULL = "The server has all the connections that --max-connections allows.";
+
   private final Connection connection;
   private final Set<Socket> open;
+  private final int mostOpen;
   private volatile @Nullable Session session;
 
-  Socket(Services services, Set<Socket> open) {
+  Socket(Services services, Set<Socket> open, int mostOpen) {
+    this.mostOpen = mostOpen;
     this.connection = new Connection(services, message -> send(message, Callback.NOOP));
     this.open = open;
   }
@@ -26,8 +31,18 @@ public final class Socket implements Session.Listener {
   @Override
   public void onWebSocketOpen(Session opened) {
     session = opened;
-    open.add(this);
-    reply(Connection.GREETING);
+    if (admit()) {
+      reply(Connection.GREETING);
+    } else {
+      opened.close(StatusCode.TRY_AGAIN_LATER, FULL, Callback.NOOP);
+    }
+  }
+
+  /** Handshakes that overlap all see a free place, so the limit is checked once more. */
+  private boolean admit() {
+    synchronized (open) {
+      return open.size() < mostOpen && open.add(this);
+    }
   }
 
   @Override

@@ -13,6 +13,9 @@ import java.net.http.WebSocketHandshakeException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionException;
@@ -138,6 +141,55 @@ class AccessTest {
       assertThat(
               served.client.ask(served.doc, "SetScript", "x".repeat(4 << 20)).get("closed").asInt())
           .isEqualTo(1009);
+    }
+  }
+
+  @Test
+  void noStatementOrFunctionReachesPastTheFolderEvenWhenErrorsAreIgnored() throws Exception {
+    Path allowed = Files.createDirectory(folder.resolve("allowed"));
+    Path outside = Files.createDirectory(folder.resolve("allowed-not"));
+    Files.writeString(outside.resolve("out.qvs"), "LOAD 1 AS n AUTOGENERATE 1;");
+    Path kept = Files.writeString(outside.resolve("out.csv"), "n\n2\n");
+    Files.createSymbolicLink(allowed.resolve("door"), outside);
+    Files.createSymbolicLink(allowed.resolve("link.csv"), kept);
+    Files.createSymbolicLink(allowed.resolve("dangling.csv"), outside.resolve("new.csv"));
+    String store = "T: LOAD 1 AS n AUTOGENERATE 1; STORE T INTO [%s] (txt);";
+    try (Served served = serve(allowed, true, Duration.ofMinutes(1), 10)) {
+      for (String script :
+          List.of(
+              "$(Include=../allowed-not/out.qvs);",
+              "$(Must_Include=door/out.qvs);",
+              "LOAD * FROM [door/*.csv];",
+              "LOAD * FROM [*.csv];",
+              "DIRECTORY [../allowed-not]; LOAD * FROM [out.csv];",
+              "FOR EACH f IN FileList('../*')\nNEXT",
+              "FOR EACH f IN DirList('door/*')\nNEXT",
+              "LET size = FileSize('link.csv');",
+              store.formatted("../new.csv"),
+              store.formatted("door/new.csv"),
+              store.formatted("link.csv"),
+              store.formatted("dangling.csv"))) {
+        assertThat(failure(served, script)).as(script).contains("only the files in");
+        assertThat(served.call("DoReload", 2).get("qReturn").asBoolean()).as(script).isFalse();
+      }
+    }
+    assertThat(kept).hasContent("n\n2");
+    assertThat(outside.toFile().list()).hasSize(2);
+  }
+
+  @Test
+  void aScriptOpensADatabaseWhenThatIsAllowed() throws Exception {
+    Path file = folder.resolve("own.db");
+    try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file);
+        Statement statement = database.createStatement()) {
+      statement.execute("CREATE TABLE t AS SELECT 7 AS n");
+    }
+    ServerOptions options =
+        new ServerOptions("127.0.0.1", 0, "secret", null, false, true, Duration.ofMinutes(1), 10);
+    try (Served served = new Served(AirGraph.load(Served.SUPPLIERS), null, options)) {
+      assertThat(failure(served, "CONNECT TO 'jdbc:sqlite:" + file + "'; SQL SELECT n FROM t;"))
+          .isEmpty();
+      assertThat(served.evaluate("Sum(n)")).isEqualTo("7");
     }
   }
 }

@@ -188,4 +188,33 @@ class EngineApiTest {
     client.call(list, "SelectListObjectRange", Served.LIST, 1500, 3, false);
     assertThat(served.evaluate("Sum(n)")).isEqualTo("9009");
   }
+
+  @Test
+  void syntheticModeShowsCompositeKeysAsTables() throws Exception {
+    try (Served own = new Served(Served.SUPPLIERS)) {
+      own.call(
+          "SetScript",
+          "A: LOAD * INLINE [x,y,a\n1,1,p\n1,2,q]; B: LOAD * INLINE [x,y,b\n1,2,r\n2,2,s];");
+      own.call("DoReload");
+      assertThat(own.call("GetTablesAndKeys", 0, 0, 0, false, false).get("qtr")).hasSize(2);
+      JsonNode shown = own.call("GetTablesAndKeys", 0, 0, 0, true, false);
+      assertThat(shown.at("/qtr/2/qNoOfRows").asInt()).isEqualTo(3);
+      assertThat(shown.at("/qtr/2/qFields").findValuesAsText("qName"))
+          .containsExactly("$Syn 1", "x", "y");
+      assertThat(shown.at("/qk/1/qTables").valueStream().map(JsonNode::asText))
+          .containsExactlyInAnyOrder("A", "B", "$Syn 1 Table");
+    }
+  }
+
+  @Test
+  void aListSortsByTextWithAndWithoutNumbersAmongItsValues() throws Exception {
+    try (Served own = new Served(Served.SUPPLIERS)) {
+      own.call("SetScript", "LOAD * INLINE [word,mixed\nb,9\nC,10\na,x];");
+      own.call("DoReload");
+      assertThat(own.states(own.list("word", "'qSortByAscii':1"))).isEqualTo("a:O b:O C:O");
+      assertThat(own.states(own.list("word", "'qSortByNumeric':1,'qSortByAscii':-1")))
+          .isEqualTo("C:O b:O a:O");
+      assertThat(own.states(own.list("mixed", "'qSortByAscii':1"))).isEqualTo("10:O 9:O x:O");
+    }
+  }
 }

@@ -110,4 +110,14 @@ class ReloadTest {
       assertThat(served.graph.database().orElseThrow().generation()).isEqualTo(generation);
     }
   }
+
+  @Test
+  void aClientsScriptGoesOnAfterAnErrorOnlyInModeTwo() throws Exception {
+    try (Served served = new Served(Served.SUPPLIERS)) {
+      served.call("SetScript", "LOAD x RESIDENT Nowhere; LOAD 1 AS n AUTOGENERATE 3;");
+      assertThat(served.call("DoReload", 1).get("qReturn").asBoolean()).isFalse();
+      assertThat(served.call("DoReload", 2).get("qReturn").asBoolean()).isTrue();
+      assertThat(served.evaluate("Sum(n)")).isEqualTo("3");
+    }
+  }
 }

@@ -53,7 +53,13 @@ public final class SessionApp implements App {
 
   @Override
   public LoadReport reload(boolean partial) {
-    Script run = runner.withText(script);
+    return reload(partial, false);
+  }
+
+  /** With {@code pastErrors}, a statement that fails becomes a warning. */
+  public LoadReport reload(boolean partial, boolean pastErrors) {
+    // On the first line, so that messages keep their line numbers.
+    Script run = runner.withText(pastErrors ? "SET ErrorMode = 0; " + script : script);
     ScriptResult result =
         partial ? run.runPartial(snapshot.graph(), snapshot.variables()) : run.run();
     snapshot = Snapshot.of(result);

@@ -1,5 +1,6 @@
 package org.airgraph.explorer.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +16,9 @@ import org.airgraph.ops.Session;
 
 /** An open app, with one client's selections and objects. */
 final class Doc implements Target {
+  /** The {@code qMode} of a reload that goes on after an error. */
+  private static final int IGNORE_ERRORS = 2;
+
   private final Handles handles;
   private final Reloads reloads;
   private final SessionObjects objects;
@@ -66,12 +70,19 @@ final class Doc implements Target {
     Session session = selections.session();
     return switch (call.method()) {
       case "GetAppLayout" -> Json.of("qLayout", layout());
-      case "GetTablesAndKeys" -> new DataModel(selections.snapshot()).tablesAndKeys();
+      case "GetTablesAndKeys" -> {
+        ObjectNode plain = new DataModel(selections.snapshot()).tablesAndKeys();
+        yield call.flag(3, "qSyntheticMode")
+            ? SyntheticKeys.addTo(plain, selections.snapshot().graph())
+            : plain;
+      }
       case "GetScript" -> Json.of("qScript", reloads.app().script());
-      case "DoReload" -> Json.of("qReturn", reload(call.flag(1, "qPartial")));
+      case "DoReload" ->
+          Json.of("qReturn", reload(call.any(0, "qMode").asInt(), call.flag(1, "qPartial")));
       case "DoReloadEx" -> {
-        boolean partial = call.any(0, "qParams").path("qPartial").asBoolean();
-        yield Json.of("qResult", Json.of("qSuccess", reload(partial)).put("qScriptLogFile", ""));
+        JsonNode given = call.any(0, "qParams");
+        boolean done = reload(given.path("qMode").asInt(), given.path("qPartial").asBoolean());
+        yield Json.of("qResult", Json.of("qSuccess", done).put("qScriptLogFile", ""));
       }
       case "CreateSessionObject" -> objects.create(call.object(0, "qProp"), selections);
       case "GetObject" -> objects.reference(call.text(0, "qId"));
@@ -104,9 +115,9 @@ final class Doc implements Target {
     return true;
   }
 
-  private boolean reload(boolean partial) {
+  private boolean reload(int mode, boolean partial) {
     selections.forgetShown();
-    return reloads.reload(partial);
+    return reloads.reload(partial, mode == IGNORE_ERRORS);
   }
 
   private Session state(Call call, int position) {

@@ -39,10 +39,13 @@ final class Reloads {
   }
 
   /** Whether it succeeded; {@link #progress} has the report or the cause. */
-  boolean reload(boolean partial) {
+  boolean reload(boolean partial, boolean pastErrors) {
     progress = Json.object().put("qStarted", true).put("qFinished", true);
     try {
-      progress.put("qPersistentProgress", app.reload(partial).toString());
+      // Data that everybody shares is never replaced by a load that failed in part.
+      LoadReport report =
+          app instanceof SessionApp own ? own.reload(partial, pastErrors) : app.reload(partial);
+      progress.put("qPersistentProgress", report.toString());
       return true;
     } catch (AirGraphException failure) {
       progress.putArray("qErrorData").addObject().put("qErrorString", explain(failure));
