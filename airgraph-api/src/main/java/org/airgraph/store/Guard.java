@@ -2,7 +2,6 @@ package org.airgraph.store;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.airgraph.index.DamagedIndexException;
 import org.airgraph.index.Manifest;
@@ -52,12 +51,14 @@ record Guard(Folder folder, Progress progress) {
     if (manifest.graph().filter(folder::hasChanged).isEmpty()) {
       return;
     }
-    Optional<String> finding =
-        new Verifier(folder, progress).verify().findings().stream().findFirst();
-    if (finding.isPresent()) {
+    Verification found = new Verifier(folder, progress).verify();
+    if (!found.isSound()) {
       throw new BadInputException(
           "The graph of %s has changed since airgraph wrote it. %s %s"
-              .formatted(folder.name(), finding.get(), remedy));
+              .formatted(
+                  folder.name(),
+                  found.findings().get(0),
+                  found.differences().isEmpty() ? found.remedy() : remedy));
     }
   }
 }

@@ -168,6 +168,19 @@ class CrashTest {
     assertWhole(version, version);
   }
 
+  /** The limit admits the index's files, but not the native library that OrientDB unpacks. */
+  @Test
+  @Timeout(value = 5, unit = TimeUnit.MINUTES)
+  void aMergeThatCannotStartOrientDbEndsAndKeepsTheGraph() throws Exception {
+    create(true);
+    start(Work.MERGE, 0, "sh", "-c", "ulimit -f 60 && exec \"$@\"", "sh");
+
+    assertThat(output.readLine()).startsWith("failed: ").contains("java.io.tmpdir");
+    victim.waitFor();
+    assertThat(folder.resolve("graph-1")).isDirectory();
+    assertWhole(0, 0);
+  }
+
   @Test
   void aGraphThatACrashLeftUnreadableIsWrittenAnew() throws Exception {
     create(true);

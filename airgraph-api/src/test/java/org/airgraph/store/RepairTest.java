@@ -86,12 +86,16 @@ class RepairTest {
         .hasMessageContaining("has no graph");
     database.repair(null, Progress.NONE);
 
-    try (var files =
-        Files.newDirectoryStream(database.graphFolder().resolve("airgraph"), "type_71*.pcl")) {
-      truncate(files.iterator().next());
+    for (String name : List.of("type_71_", "internal_")) {
+      Path graph = database.graphFolder().resolve("airgraph");
+      try (var files = Files.newDirectoryStream(graph, name + "*.pcl")) {
+        truncate(files.iterator().next());
+      }
+      assertThat(findings()).singleElement().asString().contains(name);
+      assertThatThrownBy(() -> database.update(SHOP, Map.of(), Map.of(), Progress.NONE))
+          .hasMessageEndingWith("to write the graph from the index.");
+      assertRepaired("Wrote the graph");
     }
-    assertThat(findings()).isNotEmpty();
-    assertRepaired("Wrote the graph");
   }
 
   @Test
@@ -106,6 +110,7 @@ class RepairTest {
     assertThatThrownBy(() -> database.repair(null, Progress.NONE)).hasMessageContaining("--from");
 
     database.repair(Side.GRAPH, Progress.NONE);
+    assertThatThrownBy(() -> Contents.load(folder, SHOP, true)).hasMessageContaining("--replace");
     edit("delete vertex #68:0");
     database.repair(Side.INDEX, Progress.NONE);
     assertThat(Contents.rows(database.openIndex(), "customers")).containsEntry("#68:0", "1,Bergen");

@@ -30,6 +30,9 @@ final class GraphClickWorkload implements Workload {
   /** A further selection warms OrientDB's cache for each kind. */
   private static final int WARM_UP = SELECTIONS;
 
+  /** A kind that takes the peer longer than this is timed on its first selection alone. */
+  private static final Duration SLOW = Duration.ofSeconds(5);
+
   @Override
   public void run(Bench bench) throws Exception {
     Path folder = bench.scratch("graph.air");
@@ -41,7 +44,7 @@ final class GraphClickWorkload implements Workload {
         clicks.kinds().stream().filter(kind -> isOneValue(kind.terms().apply(0))).toList();
 
     Map<List<Term>, ClickAnswer> answers = new HashMap<>();
-    List<Double> ours = new ArrayList<>();
+    List<double[]> ours = new ArrayList<>();
     try (AirGraph graph = AirGraph.open(folder, Engine.GRAPH)) {
       ClickRace race = new ClickRace(graph.all(), clicks);
       warmUp(race::click);
@@ -63,21 +66,27 @@ final class GraphClickWorkload implements Workload {
         IntStream.rangeClosed(0, WARM_UP)
             .mapToObj(number -> kind.terms().apply(number).get(0))
             .forEach(term -> atoms.put(term, atom(index, term)));
-        double millis =
-            time(
-                kind,
-                terms ->
-                    peers.put(
-                        terms,
-                        match.click(
-                            terms.get(0), Objects.requireNonNull(atoms.get(terms.get(0))))));
+        Consumer<List<Term>> click =
+            terms ->
+                peers.put(
+                    terms,
+                    match.click(terms.get(0), Objects.requireNonNull(atoms.get(terms.get(0)))));
+        ratios.add(compare(bench, kind, ours.get(ratios.size()), click));
         peers.forEach(
             (terms, answer) ->
                 requireEqual(terms, Objects.requireNonNull(answers.get(terms)), answer));
-        ratios.add(bench.compare(kind.name(), ours.get(ratios.size()), "MATCH", millis, "2×"));
       }
     }
     bench.summarise("graph engine, geometric mean", ratios, "2×");
+  }
+
+  private static double compare(Bench bench, Kind kind, double[] ours, Consumer<List<Term>> peer)
+      throws Exception {
+    double first = Bench.millis(() -> peer.accept(kind.terms().apply(0)));
+    return first > SLOW.toMillis()
+        ? bench.compare(kind.name(), ours[0], "MATCH, one run", first, "2×")
+        : bench.compare(
+            kind.name(), Bench.median(ours), "MATCH", Bench.median(time(kind, peer)), "2×");
   }
 
   /** Part by part, so that a failure shows the part that differs. */
@@ -109,13 +118,13 @@ final class GraphClickWorkload implements Workload {
     }
   }
 
-  private static double time(Kind kind, Consumer<List<Term>> click) throws Exception {
+  private static double[] time(Kind kind, Consumer<List<Term>> click) throws Exception {
     click.accept(kind.terms().apply(WARM_UP));
     double[] millis = new double[SELECTIONS];
     for (int number = 0; number < SELECTIONS; number++) {
       List<Term> terms = kind.terms().apply(number);
       millis[number] = Bench.millis(() -> click.accept(terms));
     }
-    return Bench.median(millis);
+    return millis;
   }
 }

@@ -26,6 +26,12 @@ final class ClusterWriter implements Closeable {
   private static final int SLOT_BITS = 16;
   private static final int FIRST_VERSION = 1;
 
+  /**
+   * Room left in each page. OrientDB appends a changed record to its page, and without room it
+   * first compacts the page and logs all of it.
+   */
+  private static final int SPARE_BYTES = 2048;
+
   private final PageFile recordFile;
   private final PageFile positionFile;
   private final OClusterPage records;
@@ -52,7 +58,7 @@ final class ClusterWriter implements Closeable {
       int taken = Math.min(left, LONGEST_CHUNK - head);
       ByteBuffer chunk =
           ByteBuffer.allocate(head + taken + CHUNK_TAIL).order(ByteOrder.nativeOrder());
-      if (chunk.capacity() > records.getMaxRecordSize()) {
+      if (!records.isEmpty() && chunk.capacity() + SPARE_BYTES > records.getMaxRecordSize()) {
         nextRecordPage();
       }
       if (first) {

@@ -12,6 +12,7 @@ import com.orientechnologies.orient.core.storage.ridbag.sbtree.OSBTreeCollection
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.airgraph.model.AirGraphException;
@@ -43,17 +44,25 @@ final class EmbeddedConnection implements Connection {
   static EmbeddedConnection open(Path folder) {
     FolderLock lock = FolderLock.acquire(folder);
     OrientDBInternal orient = null;
+    List<String> cutShort = List.of();
     try {
+      // Looked for first, as OrientDB trims such a file and then fails without naming it.
+      cutShort = PageFile.cutShort(folder.resolve(EmbeddedStore.DATABASE));
       OrientDBConfig settings = OrientRuntime.embeddedSettings().build();
       orient = OrientDBInternal.embedded(folder.toString(), settings);
       return new EmbeddedConnection(lock, orient, orient::close);
-    } catch (RuntimeException failure) {
+    } catch (RuntimeException | AssertionError failure) {
       try (lock) {
         if (orient != null) {
           orient.close();
         }
       }
-      throw failure;
+      if (cutShort.isEmpty() || failure instanceof AirGraphException) {
+        throw failure;
+      }
+      throw new AirGraphException(
+          "The graph in %s is damaged: %s is cut short.".formatted(folder, cutShort.get(0)),
+          failure);
     }
   }
 
@@ -98,14 +107,16 @@ final class EmbeddedConnection implements Connection {
 
   /** A missing page trips an assertion in OrientDB, or with those off a null check. */
   private AirGraphException unreadable(VertexType type, Throwable failure) {
-    return OrientRuntime.explain(
+    String damage =
         "The graph's files for %s, %s_* or %s%d_*, are damaged"
             .formatted(
                 type.label(),
                 type.clusterName(),
                 OSBTreeCollectionManagerShared.FILE_NAME_PREFIX,
-                type.type()),
-        failure);
+                type.type());
+    return failure instanceof NullPointerException || failure instanceof AssertionError
+        ? new AirGraphException(damage + ": a page is missing.", failure)
+        : OrientRuntime.explain(damage, failure);
   }
 
   private OCluster cluster(VertexType type) {

@@ -39,7 +39,8 @@ final class OrientRuntime {
       throw new GraphUnavailableException(
           "OrientDB cannot unpack and load its native library in "
               + System.getProperty("java.io.tmpdir")
-              + ". Free some space there, or set TMPDIR to a folder from which programs may run.",
+              + ". Free some space there, or name a folder from which programs may run, as in"
+              + " JAVA_OPTS=-Djava.io.tmpdir=FOLDER.",
           failure);
     }
     if (LOG.getLevel() == null) {

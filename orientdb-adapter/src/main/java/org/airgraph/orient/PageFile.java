@@ -8,12 +8,16 @@ import com.orientechnologies.orient.core.storage.cache.OCachePointer;
 import com.orientechnologies.orient.core.storage.cache.local.OWOWCache;
 import com.orientechnologies.orient.core.storage.fs.OFile;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 
 /**
@@ -23,6 +27,9 @@ import java.util.zip.CRC32;
 final class PageFile implements Closeable {
   static final int PAGE_BYTES = 64 * 1024;
   static final int CHECKED_FROM = Long.BYTES + Integer.BYTES;
+
+  /** The files of clusters, link trees and the storage's configuration, which all have pages. */
+  private static final Pattern NAME = Pattern.compile(".+\\.(pcl|cpm|fsm|grb|cd|ccm|fcm|bd|nd)");
 
   private final FileChannel channel;
   private final OPointer memory;
@@ -40,6 +47,17 @@ final class PageFile implements Closeable {
     bytes = memory.getNativeByteBuffer().duplicate().order(ByteOrder.nativeOrder());
     page = new OCacheEntryImpl(0, 0, new OCachePointer(memory, null, 0, 0), false, null);
     page.acquireExclusiveLock();
+  }
+
+  /** The names of a database's files that end inside a page, or before their first. */
+  static List<String> cutShort(Path database) {
+    File[] files = database.toFile().listFiles((folder, name) -> NAME.matcher(name).matches());
+    return Arrays.stream(files == null ? new File[0] : files)
+        .filter(
+            file -> file.length() < offsetOf(1) || (file.length() - offsetOf(0)) % PAGE_BYTES != 0)
+        .map(File::getName)
+        .sorted()
+        .toList();
   }
 
   static long offsetOf(int pageIndex) {
