@@ -93,7 +93,7 @@ class RepairTest {
       }
       assertThat(findings()).singleElement().asString().contains(name);
       assertThatThrownBy(() -> database.update(SHOP, Map.of(), Map.of(), Progress.NONE))
-          .hasMessageEndingWith("to write the graph from the index.");
+          .hasMessageContaining(name);
       assertRepaired("Wrote the graph");
     }
   }

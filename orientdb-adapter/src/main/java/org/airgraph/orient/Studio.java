@@ -45,6 +45,7 @@ public final class Studio implements AutoCloseable {
   private final Path home;
   private final String password = secret();
   private final OServer server;
+  private final Thread onExit = new Thread(this::stop);
   private int port;
 
   private Studio(SharedConnection shared, Path folder)
@@ -65,6 +66,7 @@ public final class Studio implements AutoCloseable {
         studio.deleteHome();
         throw failure;
       }
+      Runtime.getRuntime().addShutdownHook(studio.onExit);
       return studio;
     } catch (IOException | ReflectiveOperationException | JMException | RuntimeException failure) {
       throw OrientRuntime.explain("Cannot start Studio", failure);
@@ -168,6 +170,16 @@ public final class Studio implements AutoCloseable {
   /** Stops the server and lets go of the graph. */
   @Override
   public void close() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(onExit);
+    } catch (IllegalStateException exiting) {
+      // The hook is doing the same.
+      return;
+    }
+    stop();
+  }
+
+  private void stop() {
     shared.letGo();
     deleteHome();
   }
