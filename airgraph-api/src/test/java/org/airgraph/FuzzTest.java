@@ -91,16 +91,18 @@ class FuzzTest {
 
   @Example
   void scripts() {
+    // No WHILE or FOR TO: one edit makes those a valid script that runs up to the limit on rows.
+
     fuzz(
         edited(
             "T: LOAD name, n * 2 AS m FROM [t.csv] (txt, utf8, embedded labels, delimiter is ',')"
                 + " WHERE n > 0; LEFT JOIN (T) LOAD name, Sum(m) AS s RESIDENT T GROUP BY name;",
             "M: MAPPING LOAD * INLINE [a,b\n1,x]; LOAD ApplyMap('M', RecNo(), 0) AS v,"
                 + " Peek('v', -1) AS p AUTOGENERATE 3; RENAME FIELD v TO w; DROP FIELD p;",
-            "SUB s(x)\nLET y = x + 1;\nEND SUB\nFOR i = 1 TO 2\nIF i = 1 THEN\nCALL s($(i))\n"
+            "SUB s(x)\nLET y = x + 1;\nEND SUB\nFOR EACH i IN 1, 2\nIF i = 1 THEN\nCALL s($(i))\n"
                 + "ELSE\nTRACE $(y);\nEND IF\nNEXT i",
             "QUALIFY *; C: CROSSTABLE (k, v, 1) LOAD * INLINE [a,b,c\n1,2,3]; UNQUALIFY *;"
-                + " LOAD DISTINCT *; LOAD IterNo() AS i RESIDENT C WHILE IterNo() < 3;"),
+                + " LOAD DISTINCT *; LOAD RowNo() AS i RESIDENT C ORDER BY v;"),
         text -> script(text).withAccess(ScriptAccess.readOnly(folder)).run());
   }
 

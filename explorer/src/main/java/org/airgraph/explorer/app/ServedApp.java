@@ -107,7 +107,7 @@ public final class ServedApp implements App, AutoCloseable {
       throw new BadInputException(
           "Loading the sources again would drop the changes merged into "
               + database
-              + ". If that is meant, run 'airgraph reload'.");
+              + ". If that is meant, run 'airgraph reload --replace'.");
     }
     try (AirGraph loaded = partial ? AirGraph.reloadPartial(database) : AirGraph.reload(database)) {
       follow();
