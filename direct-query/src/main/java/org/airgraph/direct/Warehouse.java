@@ -5,9 +5,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
@@ -33,6 +36,9 @@ final class Warehouse implements AutoCloseable {
   private final JdbcSource shared;
   private final Set<Run> runs = ConcurrentHashMap.newKeySet();
   private final AtomicInteger snapshot = new AtomicInteger();
+
+  /** A connection to DuckDB streams one result at a time, so each statement borrows its own. */
+  private final Queue<JdbcSource> idle = new ConcurrentLinkedQueue<>();
 
   /** Drivers ignore interrupts, so another thread looks for them. */
   private final ScheduledExecutorService watch =
@@ -116,6 +122,8 @@ final class Warehouse implements AutoCloseable {
     try (shared) {
       cancel();
       runs.forEach(Run::close);
+      idle.forEach(JdbcSource::close);
+      idle.clear();
     } finally {
       watch.shutdownNow();
       try {
@@ -135,6 +143,7 @@ final class Warehouse implements AutoCloseable {
     private volatile boolean cancelled;
     private volatile boolean late;
     private volatile boolean ended;
+    private volatile boolean failed;
     private long waitedNanos;
 
     Run(Sql.Bound query) {
@@ -143,8 +152,10 @@ final class Warehouse implements AutoCloseable {
       }
       this.query = query;
       options.onStatement().accept(query.toString());
-      // A connection to DuckDB streams one result at a time, and another costs little.
-      this.source = dialect == Dialect.DUCKDB ? JdbcSource.open(url) : shared;
+      this.source =
+          dialect == Dialect.DUCKDB
+              ? Objects.requireNonNullElseGet(idle.poll(), () -> JdbcSource.open(url))
+              : shared;
       runs.add(this);
     }
 
@@ -174,6 +185,7 @@ final class Warehouse implements AutoCloseable {
         }
         return result;
       } catch (SQLException failure) {
+        failed = true;
         close();
         throw explain(failure, System.nanoTime() - start);
       } finally {
@@ -215,6 +227,9 @@ final class Warehouse implements AutoCloseable {
     }
 
     void cancel() {
+      if (ended) {
+        return;
+      }
       cancelled = true;
       PreparedStatement running = statement;
       try {
@@ -240,8 +255,10 @@ final class Warehouse implements AutoCloseable {
       } catch (SQLException unreachable) {
         // All that was wanted of it has been read, or has failed with a better message.
       } finally {
-        if (dialect == Dialect.DUCKDB) {
+        if (dialect == Dialect.DUCKDB && (failed || cancelled)) {
           source.close();
+        } else if (dialect == Dialect.DUCKDB) {
+          idle.add(source);
         }
       }
     }

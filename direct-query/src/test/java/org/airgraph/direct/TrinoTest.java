@@ -83,7 +83,7 @@ class TrinoTest extends DirectContract {
                       .measure("Sum(quantity)", "Count(lineitem.orderkey)")));
       List<String> workers =
           cluster.column(
-              "SELECT DISTINCT node_id FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id) WHERE query LIKE '%\"mktsegment\"%' AND query NOT LIKE '%runtime%' AND raw_input_rows > 0");
+              "SELECT DISTINCT node_id FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id) WHERE query LIKE '%BUILDING%' AND query NOT LIKE '%runtime%' AND raw_input_rows > 0");
       System.out.println("The selection was read by " + workers);
       assertThat(workers).containsExactlyInAnyOrder("worker-1", "worker-2");
     }

@@ -322,12 +322,19 @@ public final class Selection {
 
   /** Whether some part of the selection is met by no record, as when two contradict each other. */
   public boolean isConflicting() {
-    return restrictions.stream()
-        .anyMatch(
-            restriction ->
-                restriction.node() instanceof RoleField field
-                    ? field.holders().stream().allMatch(h -> table(h.role()).longCount() == 0)
-                    : table((Role) restriction.node()).longCount() == 0);
+    List<List<Step>> perPart =
+        restrictions.stream()
+            .map(
+                part ->
+                    part.node() instanceof RoleField field
+                        ? field.holders().stream().map(holder -> plan(holder.role())).toList()
+                        : List.of(plan((Role) part.node())))
+            .toList();
+    if (graph instanceof Remote remote) {
+      remote.ask(perPart.stream().flatMap(List::stream).toList(), List.of(), 0);
+    }
+    return perPart.stream()
+        .anyMatch(plans -> plans.stream().allMatch(plan -> graph.size(plan) == 0));
   }
 
   /** Each part in words, such as {@code prtID = 998}, oldest first. */
