@@ -74,6 +74,7 @@ class TrinoTest extends DirectContract {
       assertThat(both.graph().schema().links())
           .hasSize(10)
           .containsExactlyInAnyOrderElementsOf(both.loaded().schema().links());
+      String before = cluster.column("SELECT max(query_id) FROM system.runtime.queries").get(0);
       both.agree(
           "cube",
           all ->
@@ -83,7 +84,10 @@ class TrinoTest extends DirectContract {
                       .measure("Sum(quantity)", "Count(lineitem.orderkey)")));
       List<String> workers =
           cluster.column(
-              "SELECT DISTINCT node_id FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id) WHERE query LIKE '%BUILDING%' AND query NOT LIKE '%runtime%' AND raw_input_rows > 0");
+              "SELECT DISTINCT node_id FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id)"
+                  + " WHERE query NOT LIKE '%runtime%' AND raw_input_rows > 0 AND query_id > '"
+                  + before
+                  + "'");
       System.out.println("The selection was read by " + workers);
       assertThat(workers).containsExactlyInAnyOrder("worker-1", "worker-2");
     }
