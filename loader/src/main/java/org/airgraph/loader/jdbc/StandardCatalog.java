@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.airgraph.join.Relation;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog as JDBC's metadata gives it, less PostgreSQL's partitions. */
