@@ -33,7 +33,6 @@
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-jdbc</artifactId>
-      <version>472</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
