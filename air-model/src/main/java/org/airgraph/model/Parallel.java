@@ -2,7 +2,6 @@ package org.airgraph.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
@@ -40,13 +39,9 @@ public final class Parallel {
   public static <W extends Worker> List<W> run(int end, long work, Supplier<W> newWorker) {
     AtomicLong next = new AtomicLong();
     long threads = Math.min(Math.min(CORES, work / WORK_PER_THREAD), 1 + end / CLAIM);
-    List<ForkJoinTask<List<W>>> others = new ArrayList<>();
+    List<Helper<W>> others = new ArrayList<>();
     while (others.size() < threads - 1) {
-      others.add(
-          ForkJoinTask.adapt(
-                  () ->
-                      next.get() < end ? List.of(drain(next, end, newWorker.get())) : List.<W>of())
-              .fork());
+      others.add(new Helper<>(() -> drain(next, end, newWorker.get())));
     }
     List<W> workers = new ArrayList<>();
     try {
@@ -54,11 +49,8 @@ public final class Parallel {
     } finally {
       next.set(end);
     }
-    for (int index = others.size() - 1; index >= 0; index--) {
-      ForkJoinTask<List<W>> other = others.get(index);
-      if (!other.tryUnfork()) {
-        workers.addAll(other.join());
-      }
+    for (Helper<W> other : others) {
+      other.finish().ifPresent(workers::add);
     }
     return workers;
   }

@@ -17,6 +17,14 @@ public final class Benchmarks {
 
   private static final String FORKED = "airgraph.forked";
 
+  /** The memory settings that {@code ./airgraph} runs with; huge pages exist only on Linux. */
+  private static final List<String> LAUNCHER_OPTIONS =
+      List.of(
+          "-XX:+UseParallelGC",
+          "-XX:InitialRAMPercentage=25",
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:+UseTransparentHugePages");
+
   private Benchmarks() {}
 
   public static void main(String[] arguments) throws Exception {
@@ -38,9 +46,8 @@ public final class Benchmarks {
     for (String name : names.isEmpty() ? workloads() : names) {
       List<String> options =
           new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
-      options.addAll(
-          0,
-          List.of("-Xmx" + workload(name).heap(), "-XX:+UseParallelGC", "-D" + FORKED + "=true"));
+      options.addAll(0, LAUNCHER_OPTIONS);
+      options.addAll(0, List.of("-Xmx" + workload(name).heap(), "-D" + FORKED + "=true"));
       List<String> command =
           Bench.javaCommand(
               options, Benchmarks.class, "--scale", scale, "--data", data.toString(), name);
