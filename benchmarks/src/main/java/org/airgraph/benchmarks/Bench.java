@@ -68,11 +68,7 @@ final class Bench {
         new ArrayList<>(List.of(project().resolve("airgraph").toString(), "load"));
     Arrays.stream(sources).map(Path::toString).forEach(command::add);
     command.addAll(List.of("--no-graph", "--db", database.toString()));
-    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-    if (scale <= 1) {
-      builder.environment().put("JAVA_OPTS", "-Xmx" + Workload.LOAD_HEAP);
-    }
-    Process load = builder.start();
+    Process load = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(load.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     if (load.waitFor() != 0) {
       throw new IOException(output);

@@ -3,6 +3,7 @@ package org.airgraph.benchmarks;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
@@ -47,8 +48,24 @@ record ClickAnswer(Map<String, Map<String, Long>> counts) {
     }
 
     ClickAnswer click(List<Clicks.Term> terms) {
-      Selection selection =
-          nothing.where(terms.stream().map(Clicks.Term::condition).toArray(String[]::new));
+      return answer(select(terms), terms);
+    }
+
+    /** Sets of its own make a plan that equals no other's, so no kept result can answer it. */
+    ClickAnswer clickAlone(List<Clicks.Term> terms) {
+      Selection selection = select(terms);
+      for (RoleField field : selection.selectedFields()) {
+        selection =
+            selection.select(field, CodeSet.of(selection.picked(field).orElseThrow().toArray()));
+      }
+      return answer(selection, terms);
+    }
+
+    private Selection select(List<Clicks.Term> terms) {
+      return nothing.where(terms.stream().map(Clicks.Term::condition).toArray(String[]::new));
+    }
+
+    private ClickAnswer answer(Selection selection, List<Clicks.Term> terms) {
       // Every role is reduced, also one that the peer's SQL can do without.
       selection.schema().roles().forEach(selection::records);
       ClickAnswer answer = new ClickAnswer();

@@ -47,7 +47,7 @@ final class ClickGrowthWorkload implements Workload {
     for (int index = 0; index < CLICKS; index++) {
       List<Clicks.Kind> kinds = clicks.kinds();
       List<Clicks.Term> terms = kinds.get(index % kinds.size()).terms().apply(index / kinds.size());
-      work.add(() -> race.click(terms).hashCode());
+      work.add(() -> race.clickAmongOthers(terms).hashCode());
     }
     ExecutorService threads = Executors.newFixedThreadPool(users);
     List<Integer> answers = new ArrayList<>();

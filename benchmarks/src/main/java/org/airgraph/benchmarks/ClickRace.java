@@ -32,6 +32,11 @@ final class ClickRace {
     return ours.click(terms);
   }
 
+  /** The same beside other users, whose results in the making must not be dropped. */
+  ClickAnswer clickAmongOthers(List<Term> terms) {
+    return ours.clickAlone(terms);
+  }
+
   /** Lets the JIT compiler finish, and the engine build what it builds for a session. */
   void warmUp() {
     long end = System.nanoTime() + WARM_UP_MILLIS * 1_000_000L;

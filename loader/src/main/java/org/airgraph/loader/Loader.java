@@ -1,8 +1,8 @@
 package org.airgraph.loader;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import org.airgraph.loader.link.Associator;
 import org.airgraph.loader.link.ModelFile;
 import org.airgraph.loader.script.Script;
@@ -23,21 +23,22 @@ public final class Loader {
     }
     LoadOptions options = ModelFile.applyTo(given);
     LoadReport report = new LoadReport();
-    List<LoadResult.Source> sources = new ArrayList<>();
-    List<EncodedTable> tables = read(options, report, sources);
-    return new LoadResult(Associator.associate(tables, options, report), report, sources);
+    SourceReader reader = new SourceReader(options, report);
+    List<EncodedTable> tables = read(reader);
+    // Linking leaves a core free.
+    ForkJoinTask<List<LoadResult.Source>> hashes = ForkJoinTask.adapt(reader::hashes).fork();
+    return new LoadResult(Associator.associate(tables, options, report), report, hashes.join());
   }
 
   /** The typed tables of the sources, not yet linked. */
   public static List<EncodedTable> read(LoadOptions options, LoadReport report) {
-    return read(options, report, new ArrayList<>());
+    return read(new SourceReader(options, report));
   }
 
-  private static List<EncodedTable> read(
-      LoadOptions options, LoadReport report, List<LoadResult.Source> sources) {
+  private static List<EncodedTable> read(SourceReader reader) {
     ForkJoinPool pool = new ForkJoinPool();
     try {
-      return new SourceReader(options, report).read(pool, sources);
+      return reader.read(pool);
     } finally {
       // After a failure this interrupts the files that are still being read.
       pool.shutdownNow();

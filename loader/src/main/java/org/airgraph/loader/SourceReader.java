@@ -40,6 +40,7 @@ final class SourceReader {
   private final LoadReport report;
   private final ReadOptions readOptions;
   private final List<Source> sources;
+  private final List<Source> used = new ArrayList<>();
   private final long totalBytes;
   private final AtomicLong doneBytes = new AtomicLong();
 
@@ -55,15 +56,12 @@ final class SourceReader {
   }
 
   /** Starts reading, the largest files first so that the small ones fill the gaps. */
-  List<EncodedTable> read(ForkJoinPool pool, List<LoadResult.Source> hashes) {
+  List<EncodedTable> read(ForkJoinPool pool) {
     Map<Source, ForkJoinTask<Content>> reading = new HashMap<>();
-    Map<Source, ForkJoinTask<LoadResult.Source>> hashing = new HashMap<>();
     sources.stream()
         .sorted(Comparator.comparingLong(Source::bytes).reversed())
         .forEach(source -> reading.put(source, pool.submit(() -> read(source))));
-    sources.forEach(source -> hashing.put(source, pool.submit(() -> hash(source))));
     List<RawTable> tables = new ArrayList<>();
-    List<Source> used = new ArrayList<>();
     for (Source source : sources) {
       Content content = Objects.requireNonNull(reading.remove(source)).join();
       content.report.entries().forEach(report::add);
@@ -75,11 +73,14 @@ final class SourceReader {
     if (tables.isEmpty()) {
       throw new BadInputException(("There is no table to load. " + report).strip());
     }
-    List<EncodedTable> typed =
-        pool.submit(() -> type(TableNames.distinct(Series.unite(tables, options, report), report)))
-            .join();
-    used.forEach(source -> hashes.add(Objects.requireNonNull(hashing.get(source)).join()));
-    return typed;
+    return pool.submit(
+            () -> type(TableNames.distinct(Series.unite(tables, options, report), report)))
+        .join();
+  }
+
+  /** The sources that {@link #read} found tables in, each with its hash. */
+  List<LoadResult.Source> hashes() {
+    return used.parallelStream().map(SourceReader::hash).toList();
   }
 
   private Content read(Source source) {

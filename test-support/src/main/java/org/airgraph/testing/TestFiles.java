@@ -1,6 +1,6 @@
 package org.airgraph.testing;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,9 +23,12 @@ public final class TestFiles {
 
   /** Skips the test when something outside the checkout is lacking; in CI, fails it. */
   public static void require(boolean present, String whatIsLacking) {
-    if (!present && "true".equals(System.getenv("CI"))) {
+    if (present) {
+      return;
+    }
+    if ("true".equals(System.getenv("CI"))) {
       throw new AssertionError(whatIsLacking);
     }
-    assumeTrue(present, whatIsLacking);
+    abort(whatIsLacking);
   }
 }

@@ -102,7 +102,7 @@ final class CompositeInference {
       if (settled.contains(Set.copyOf(columns)) || Set.copyOf(columns).size() < key.size()) {
         return;
       }
-      if (!isAnchored(key, to) || (byReferences && !key.stream().allMatch(this::isKeyLike))) {
+      if (byReferences && !key.stream().allMatch(this::isKeyLike)) {
         continue;
       }
       boolean oneToOne = isUnique(columns);
@@ -191,7 +191,9 @@ final class CompositeInference {
     return table.columns().stream().limit(MOST_PARTS).anyMatch(keys::isNamedAsKey);
   }
 
-  /** The combinations that are unique while none of their subsets is, the shortest first. */
+  /**
+   * The anchored combinations that are unique while none of their subsets is, the shortest first.
+   */
   private List<List<SourceColumn>> minimalKeys(List<SourceColumn> columns) {
     List<Integer> masks = new ArrayList<>();
     List<List<SourceColumn>> minimal = new ArrayList<>();
@@ -204,14 +206,22 @@ final class CompositeInference {
                   .filter(position -> (mask >> position & 1) == 1)
                   .mapToObj(columns::get)
                   .toList();
-          if (isUnique(key)) {
+          if (isAnchored(key, key.get(0).table()) && isUnique(key)) {
             masks.add(mask);
-            minimal.add(key);
+            if (!isUniqueWithoutAnchors(key)) {
+              minimal.add(key);
+            }
           }
         }
       }
     }
     return minimal;
+  }
+
+  /** Combinations without an anchor are many and never used, so only this one is tested. */
+  private boolean isUniqueWithoutAnchors(List<SourceColumn> key) {
+    List<SourceColumn> plain = key.stream().filter(column -> !isKeyLike(column)).toList();
+    return plain.size() > 1 && plain.size() < key.size() && isUnique(plain);
   }
 
   private boolean isUnique(List<SourceColumn> key) {

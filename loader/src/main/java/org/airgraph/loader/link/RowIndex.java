@@ -1,5 +1,8 @@
 package org.airgraph.loader.link;
 
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,7 +12,7 @@ import org.airgraph.model.Codes;
 final class RowIndex {
   static final int NONE = -1;
 
-  private static final int FIRST_TRY = 128;
+  private static final int EARLY_ROWS = 1 << 15;
 
   /** For a key of one column, the row of each atom. */
   private int[] rowOfAtom = {};
@@ -21,10 +24,7 @@ final class RowIndex {
   private int complete;
 
   RowIndex(List<Codes> key) {
-    this(key, key.get(0).size());
-  }
-
-  private RowIndex(List<Codes> key, int rowCount) {
+    int rowCount = key.get(0).size();
     int[] found = new int[rowCount];
     key.get(0).read(0, rowCount, found);
     if (key.size() == 1) {
@@ -56,13 +56,27 @@ final class RowIndex {
   /** Whether most rows have all parts, and no two the same. A repeat usually shows early. */
   static boolean isKey(List<Codes> columns) {
     int rowCount = columns.get(0).size();
-    for (long tried = FIRST_TRY; tried < rowCount / 4; tried *= 16) {
-      if (!new RowIndex(columns, (int) tried).isUnique()) {
+    int early = Math.min(rowCount, EARLY_ROWS);
+    LongSet seen = new LongOpenHashSet(early);
+    for (int row = 0; row < early; row++) {
+      if (isComplete(columns, row) && !seen.add(hash(columns, row))) {
         return false;
       }
     }
+    if (early == rowCount) {
+      return 2 * seen.size() > rowCount;
+    }
     RowIndex index = new RowIndex(columns);
     return index.isUnique() && 2L * index.complete > rowCount;
+  }
+
+  /** Among the early rows, two keys share these 64 bits less than once in ten billion tests. */
+  private static long hash(List<Codes> columns, int row) {
+    long hash = 1;
+    for (int part = 0; part < columns.size(); part++) {
+      hash = HashCommon.murmurHash3(hash) + columns.get(part).get(row);
+    }
+    return hash;
   }
 
   /** The first row whose key equals the cells of {@code row} in other columns, or {@link #NONE}. */
