@@ -123,7 +123,9 @@ class CrashTest {
       }
       start(work, 0);
       Thread.sleep(random.nextInt(longestMillis));
-      List<String> lines = kill(round % 5 != 4);
+      // While OrientDB starts, its own handler may swallow SIGTERM; the commit steps test that
+      // signal.
+      List<String> lines = kill(withGraph || round % 5 != 4);
       int acknowledged = version + (int) lines.stream().filter(l -> l.startsWith("done")).count();
       if (work == Work.REPAIR) {
         Database.at(folder).repair(null, Progress.NONE);

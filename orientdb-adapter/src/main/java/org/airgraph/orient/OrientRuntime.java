@@ -59,6 +59,17 @@ final class OrientRuntime {
     // these, the process ends as in a crash, from which every commit recovers.
     Orient.instance().removeSignalHandler();
     Orient.instance().removeShutdownHook();
+    requireRunning();
+  }
+
+  /** A signal that came while OrientDB was starting has set off its hook all the same. */
+  private static void requireRunning() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(new Thread());
+    } catch (IllegalStateException ending) {
+      throw new GraphUnavailableException(
+          "The process is ending; the graph was not opened.", ending);
+    }
   }
 
   private static void setDefault(OGlobalConfiguration setting, Object value) {
