@@ -117,15 +117,13 @@ class CrashTest {
     create(withGraph);
     Random random = new Random(SEED);
     for (int round = 0; round < KILLS * share; round++) {
-      Work work = List.of(Work.values()).get(round % (withGraph ? 3 : 2));
+      Work work = List.of(Work.LOAD, Work.MERGE, Work.REPAIR).get(round % (withGraph ? 3 : 2));
       if (work == Work.REPAIR) {
         breakOneStore(random.nextBoolean());
       }
       start(work, 0);
       Thread.sleep(random.nextInt(longestMillis));
-      // While OrientDB starts, its own handler may swallow SIGTERM; the commit steps test that
-      // signal.
-      List<String> lines = kill(withGraph || round % 5 != 4);
+      List<String> lines = kill(round % 5 != 4);
       int acknowledged = version + (int) lines.stream().filter(l -> l.startsWith("done")).count();
       if (work == Work.REPAIR) {
         Database.at(folder).repair(null, Progress.NONE);
@@ -134,6 +132,17 @@ class CrashTest {
         assertWhole(acknowledged, acknowledged + 1);
       }
     }
+  }
+
+  /** The hook starts OrientDB, and does so while the process is ending. */
+  @Test
+  void aProgramsOwnShutdownHookCanWrite() throws Exception {
+    create(true);
+    start(Work.MERGE_ON_EXIT, 0);
+    assertThat(output.readLine()).isEqualTo("stopped");
+
+    assertThat(kill(false)).containsExactly("done 1");
+    assertWhole(1, 1);
   }
 
   @Test

@@ -22,7 +22,9 @@ final class CrashVictim {
     LOAD,
     MERGE,
     /** Writes the graph, which the test has removed, or else the index. */
-    REPAIR
+    REPAIR,
+    /** Waits, and merges once in a shutdown hook. */
+    MERGE_ON_EXIT
   }
 
   /** Takes a file of the graph past 300 KB, where the full disk is, while segments stay below. */
@@ -49,13 +51,27 @@ final class CrashVictim {
         version(number), new Database.Load(List.of(), metadata, withGraph, false), progress);
   }
 
+  private static void merge(Database database, int number, Progress progress) {
+    Map<String, String> metadata = Map.of("version", Integer.toString(number));
+    database.update(version(number), Map.of("orders", List.of("order")), metadata, progress);
+  }
+
+  private static void mergeOnExit(Database database, int number) {
+    Runnable hook =
+        () -> {
+          merge(database, number, Progress.NONE);
+          System.out.println("done " + number);
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(hook));
+    awaitDeath();
+  }
+
   /** Takes the folder, the work, the first version to write, and a commit step to stop at or 0. */
   public static void main(String[] arguments) {
     Database database = Database.at(Path.of(arguments[0]));
     Progress progress =
         (stage, done, total) -> {
           if (stage.equals("Committing") && done == Integer.parseInt(arguments[3])) {
-            System.out.println("stopped");
             awaitDeath();
           }
         };
@@ -64,12 +80,8 @@ final class CrashVictim {
       for (int number = Integer.parseInt(arguments[2]); !System.out.checkError(); number++) {
         switch (Work.valueOf(arguments[1])) {
           case LOAD -> load(database, number, database.hasGraph(), progress);
-          case MERGE ->
-              database.update(
-                  version(number),
-                  Map.of("orders", List.of("order")),
-                  Map.of("version", Integer.toString(number)),
-                  progress);
+          case MERGE -> merge(database, number, progress);
+          case MERGE_ON_EXIT -> mergeOnExit(database, number);
           case REPAIR -> database.repair(null, progress);
         }
         System.out.println("done " + number);
@@ -84,6 +96,7 @@ final class CrashVictim {
 
   /** The input ends only if the test itself has gone. */
   private static void awaitDeath() {
+    System.out.println("stopped");
     try {
       System.exit(System.in.read());
     } catch (IOException failure) {

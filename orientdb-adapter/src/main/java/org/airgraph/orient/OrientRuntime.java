@@ -1,6 +1,5 @@
 package org.airgraph.orient;
 
-import com.orientechnologies.orient.core.Orient;
 import com.orientechnologies.orient.core.config.OGlobalConfiguration;
 import com.orientechnologies.orient.core.db.OrientDBConfig;
 import com.orientechnologies.orient.core.db.OrientDBConfigBuilder;
@@ -49,27 +48,14 @@ final class OrientRuntime {
     if (System.getProperty("orientdb.installCustomFormatter") == null) {
       System.setProperty("orientdb.installCustomFormatter", "false");
     }
+    // Before any setting, as changing the size of the cache would start OrientDB in its own way.
+    OrientStartup.run();
     // By default the cache takes nearly all of the machine's memory, and claims it at start.
     setDefault(OGlobalConfiguration.DIRECT_MEMORY_PREALLOCATE, false);
     setDefault(OGlobalConfiguration.DISK_CACHE_SIZE, CACHE_MEGABYTES);
     // The server's limit is the one that counts, and the one that users are told to raise.
     setDefault(OGlobalConfiguration.NETWORK_BINARY_MAX_CONTENT_LENGTH, 1 << 20);
     setDefault(OGlobalConfiguration.SCRIPT_POLYGLOT_USE_GRAAL, false);
-    // On Ctrl-C OrientDB would shut down under a running write, which can deadlock with it. Without
-    // these, the process ends as in a crash, from which every commit recovers.
-    Orient.instance().removeSignalHandler();
-    Orient.instance().removeShutdownHook();
-    requireRunning();
-  }
-
-  /** A signal that came while OrientDB was starting has set off its hook all the same. */
-  private static void requireRunning() {
-    try {
-      Runtime.getRuntime().removeShutdownHook(new Thread());
-    } catch (IllegalStateException ending) {
-      throw new GraphUnavailableException(
-          "The process is ending; the graph was not opened.", ending);
-    }
   }
 
   private static void setDefault(OGlobalConfiguration setting, Object value) {
