@@ -1,21 +1,19 @@
 package org.airgraph;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.airgraph.Fuzzer.damaged;
+import static org.airgraph.Fuzzer.edited;
+import static org.airgraph.Fuzzer.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
-import com.sun.management.ThreadMXBean;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -24,28 +22,19 @@ import net.jqwik.api.Example;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 import org.airgraph.cube.Cube;
+import org.airgraph.index.DamagedIndexException;
 import org.airgraph.loader.LoadOptions;
+import org.airgraph.loader.merge.Merge;
 import org.airgraph.loader.script.Script;
 import org.airgraph.loader.script.ScriptAccess;
-import org.airgraph.model.AirGraphException;
+import org.airgraph.model.Progress;
+import org.airgraph.model.RoleField;
 import org.airgraph.ops.Search;
 import org.airgraph.ops.Selection;
-import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.airgraph.store.Database;
 
-/**
- * Valid inputs, edited at random, give a result or an {@link AirGraphException}, within a cap on
- * time and memory. {@code -Dfuzz.rounds} multiplies their number, and {@code -Dfuzz.seed} varies
- * them.
- */
+/** Each parser of ours under the {@link Fuzzer}. */
 class FuzzTest {
-  private static final int INPUTS = 300 * Integer.getInteger("fuzz.rounds", 1);
-  private static final long SEED = Long.getLong("fuzz.seed", 1);
-  private static final Duration MOST_TIME = Duration.ofSeconds(30);
-  private static final long MOST_BYTES = 512L << 20;
-  private static final Pattern TOKEN = Pattern.compile("\\w+|\\s+|.");
-  private static final List<String> ODD_TOKENS =
-      List.of(
-          "0", "-1", "0.5", "1e308", "2147483648", "Null()", "''", "😀", "\0", "\n", "$(", "/*");
   private static final String TABLE =
       "name,n,day\nZoë,1.5,2024-01-05\nAnn Red,-2,\n,7,2024-02-29\nAnn Red,,2024-02-29\n";
 
@@ -91,8 +80,6 @@ class FuzzTest {
 
   @Example
   void scripts() {
-    // No WHILE or FOR TO: one edit makes those a valid script that runs up to the limit on rows.
-
     fuzz(
         edited(
             "T: LOAD name, n * 2 AS m FROM [t.csv] (txt, utf8, embedded labels, delimiter is ',')"
@@ -103,6 +90,20 @@ class FuzzTest {
                 + "ELSE\nTRACE $(y);\nEND IF\nNEXT i",
             "QUALIFY *; C: CROSSTABLE (k, v, 1) LOAD * INLINE [a,b,c\n1,2,3]; UNQUALIFY *;"
                 + " LOAD DISTINCT *; LOAD RowNo() AS i RESIDENT C ORDER BY v;"),
+        text -> script(text).withAccess(ScriptAccess.readOnly(folder)).run());
+  }
+
+  /** Each loop has two ends, as an input without any runs up to a limit, which takes seconds. */
+  @Example
+  void scriptLoops() {
+    long garbageOfALoopAtItsLimit = 32L << 30;
+    fuzz(
+        edited(
+            "FOR i = 1 TO 5 STEP 2\nEXIT FOR WHEN i > 3\nT: LOAD $(i) AS v AUTOGENERATE 1;\nNEXT i",
+            "LET i = 0;\nDO WHILE i < 3\nLET i = i + 1;\nEXIT DO WHEN NoOfRows('T') > 4\n"
+                + "T: LOAD 1 AS v AUTOGENERATE 1;\nLOOP UNTIL i > 5",
+            "T: LOAD name, IterNo() AS k FROM [t.csv] WHILE IterNo() <= n and IterNo() < 4;"),
+        garbageOfALoopAtItsLimit,
         text -> script(text).withAccess(ScriptAccess.readOnly(folder)).run());
   }
 
@@ -150,80 +151,85 @@ class FuzzTest {
     }
   }
 
+  /** With its checksum made to fit, an edit reaches the code that interprets the manifest. */
+  @Example
+  void manifestsWithAFittingChecksum() throws IOException {
+    ForgedIndex index = mergedIndex();
+    fuzz(
+        index.manifests(),
+        json -> {
+          index.writeManifest(json);
+          useAll(index.database());
+        });
+  }
+
+  @Example
+  void segmentsWithFittingChecksums() throws IOException {
+    ForgedIndex index = mergedIndex();
+    fuzz(
+        index.regionEdits(),
+        edit -> {
+          index.editRegion(edit);
+          useAll(index.database());
+        });
+  }
+
+  /** Has every kind of region: inverse lists, doubles, holes, and a patch. */
+  private ForgedIndex mergedIndex() throws IOException {
+    Path database = folder.resolve("data.air");
+    Path visits =
+        Files.writeString(
+            folder.resolve("visit.csv"),
+            IntStream.range(0, 70)
+                .mapToObj(id -> id + "," + List.of("Zoë", "Ann Red").get(id % 2) + "," + id / 7.0)
+                .collect(Collectors.joining("\n", "id,name,x\n", "")));
+    Path changes =
+        Files.writeString(
+            folder.resolve("changes.csv"),
+            "op,id,name,x\ndelete,3,,\nupdate,4,Bo,1\ninsert,70,Zoë,2");
+    LoadOptions options =
+        LoadOptions.of(
+            Files.writeString(
+                folder.resolve("both.qvs"),
+                "t: LOAD * FROM [%s]; visit: LOAD * FROM [%s];".formatted(table, visits)));
+    try (AirGraph graph = AirGraph.load(options, Storage.in(database).withoutGraph())) {
+      graph.merge(Merge.into("visit", changes, "id").withOperationColumn("op"));
+    }
+    return new ForgedIndex(database);
+  }
+
+  /** Whatever damage a read meets, verify must have found. */
+  private static void useAll(Path database) {
+    boolean sound = Database.at(database).verify(Progress.NONE).isSound();
+    try (AirGraph graph = AirGraph.open(database)) {
+      readAll(graph.all());
+      for (RoleField field : graph.schema().roleFields()) {
+        for (Object value : List.of("Zoë", "7")) {
+          Selection selected = graph.all().search(field.name(), value + "*");
+          readAll(selected);
+          graph.hypergraph().dictionary(field.field()).find(value.toString());
+        }
+      }
+    } catch (DamagedIndexException damaged) {
+      assertThat(sound).as(damaged.damage()).isFalse();
+      throw damaged;
+    }
+  }
+
   private Script script(String text) {
     return Script.of(LoadOptions.of(folder.resolve("t.qvs"))).withText(text);
   }
 
   private static List<Object> readAll(AirGraph opened) {
     try (opened) {
-      Selection all = opened.all();
-      return Stream.<Object>concat(
-              all.schema().roles().stream().flatMap(role -> all.table(role).rows(1000)),
-              all.schema().roleFields().stream().flatMap(field -> all.field(field).values()))
-          .toList();
+      return readAll(opened.all());
     }
   }
 
-  /** One of the texts, with a few tokens removed, or replaced or joined by any of theirs. */
-  private static Arbitrary<String> edited(String... texts) {
-    List<String> pool =
-        Stream.concat(tokens(String.join("", texts)), ODD_TOKENS.stream()).distinct().toList();
-    return Arbitraries.randomValue(
-        random -> {
-          List<String> tokens =
-              tokens(texts[random.nextInt(texts.length)]).collect(Collectors.toList());
-          for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
-            int at = random.nextInt(tokens.size());
-            String other = pool.get(random.nextInt(pool.size()));
-            tokens.set(at, List.of("", other, other + tokens.get(at)).get(random.nextInt(3)));
-          }
-          return String.join("", tokens);
-        });
-  }
-
-  private static Stream<String> tokens(String text) {
-    return TOKEN.matcher(text).results().map(token -> token.group());
-  }
-
-  /** Bytes, each held as a character, with some from {@code start} on overwritten or cut out. */
-  private static Arbitrary<String> damaged(String bytes, int start) {
-    return Combinators.combine(
-            Arbitraries.randomValue(random -> start + random.nextInt(bytes.length() - start)),
-            Arbitraries.strings().withCharRange('\0', '\377').ofMaxLength(4),
-            Arbitraries.of(0, 0, 0, 1, bytes.length()))
-        .as(
-            (at, noise, cut) ->
-                bytes.substring(0, at)
-                    + noise
-                    + bytes.substring(Math.min(bytes.length(), at + noise.length() + cut)));
-  }
-
-  private static void fuzz(Arbitrary<String> inputs, ThrowingConsumer<String> reader) {
-    AtomicInteger refused = new AtomicInteger();
-    inputs.generator(INPUTS).stream(new Random(SEED))
-        .limit(INPUTS)
-        .map(input -> input.value())
-        .forEach(input -> refused.addAndGet(refuses(reader, input) ? 1 : 0));
-    assertThat(refused).as("the inputs refused").hasValueBetween(1, INPUTS - 1);
-  }
-
-  private static boolean refuses(ThrowingConsumer<String> reader, String input) {
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    return assertTimeoutPreemptively(
-        MOST_TIME,
-        () -> {
-          boolean refused = false;
-          try {
-            reader.accept(input);
-          } catch (AirGraphException clear) {
-            refused = true;
-          } catch (RuntimeException | VirtualMachineError crash) {
-            throw new AssertionError(input, crash);
-          }
-          // Each input has a thread of its own.
-          assertThat(threads.getCurrentThreadAllocatedBytes()).as(input).isLessThan(MOST_BYTES);
-          return refused;
-        },
-        input);
+  private static List<Object> readAll(Selection all) {
+    return Stream.<Object>concat(
+            all.schema().roles().stream().flatMap(role -> all.table(role).rows(1000)),
+            all.schema().roleFields().stream().flatMap(field -> all.field(field).values()))
+        .toList();
   }
 }

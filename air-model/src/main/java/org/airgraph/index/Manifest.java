@@ -159,7 +159,8 @@ public final class Manifest {
               .formatted(file, head.group(3), FORMAT));
     }
     try {
-      return decode(Json.parse(new String(bytes, head.end(), bytes.length - head.end(), UTF_8)));
+      String json = new String(bytes, head.end(), bytes.length - head.end(), UTF_8);
+      return ManifestCheck.checked(decode(Json.parse(json)));
     } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
       throw new DamagedIndexException(file, String.valueOf(e.getMessage()));
     }

@@ -28,6 +28,7 @@ final class Numbers {
   static IntToDoubleFunction read(MappedPiece piece) {
     if (piece.has(DOUBLES)) {
       Region doubles = piece.region(DOUBLES);
+      piece.require(doubles.extent().length() == (long) piece.count() * Double.BYTES, DOUBLES);
       return code -> {
         doubles.verify(code * Double.BYTES, Double.BYTES);
         return doubles.bytes().getDouble(code * Double.BYTES);
@@ -35,7 +36,7 @@ final class Numbers {
     }
     for (int places = 0; places < POWERS_OF_TEN.length; places++) {
       if (piece.has(SCALED + places)) {
-        PackedCodes scaled = piece.packed(SCALED + places);
+        PackedCodes scaled = piece.packed(SCALED + places, piece.count());
         double divisor = POWERS_OF_TEN[places];
         return code -> scaled.get(code) / divisor;
       }

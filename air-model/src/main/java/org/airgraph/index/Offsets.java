@@ -11,10 +11,18 @@ final class Offsets {
 
   private final PackedCodes bases;
   private final PackedCodes distances;
+  private final MappedPiece piece;
+  private final String name;
+  private final int limit;
 
-  Offsets(MappedPiece piece, String name) {
-    this.bases = piece.packed(name + BASES);
-    this.distances = piece.packed(name + DISTANCES);
+  /** Opens offsets of which none may pass {@code limit}. */
+  Offsets(MappedPiece piece, String name, int limit) {
+    this.piece = piece;
+    this.name = name;
+    this.limit = limit;
+    int size = piece.count(name + DISTANCES);
+    this.bases = piece.packed(name + BASES, ((size - 1) >>> GROUP_SHIFT) + 1);
+    this.distances = piece.packed(name + DISTANCES, size);
   }
 
   static boolean isIn(MappedPiece piece, String name) {
@@ -41,5 +49,12 @@ final class Offsets {
 
   int get(int index) {
     return bases.get(index >>> GROUP_SHIFT) + distances.get(index);
+  }
+
+  /** How far it is from the offset at {@code index}, which is {@code start}, to the next. */
+  int length(int index, int start) {
+    int end = get(index + 1);
+    piece.require(start >= 0 && start <= end && end <= limit, name);
+    return end - start;
   }
 }

@@ -29,7 +29,8 @@ final class PackedDictionary implements Dictionary {
   PackedDictionary(MappedPiece piece) {
     this.size = piece.count();
     this.text = piece.region(TEXT);
-    this.offsets = new Offsets(piece, OFFSETS);
+    this.offsets = new Offsets(piece, OFFSETS, text.extent().length());
+    piece.require(offsets.size() == size + 1, OFFSETS);
     this.numbers = Numbers.read(piece);
     this.buckets = new PackedLists(piece, BUCKETS);
   }
@@ -73,6 +74,14 @@ final class PackedDictionary implements Dictionary {
     return new Piece(out.name(), count, extents);
   }
 
+  /** Reads every text, and checks that it is in its bucket. */
+  void audit() {
+    CRC32C hash = new CRC32C();
+    int[] wanted = new int[size];
+    Arrays.setAll(wanted, code -> bucket(hash(utf8(code), hash), size));
+    buckets.audit(wanted);
+  }
+
   private static int hash(byte[] utf8, CRC32C hash) {
     hash.reset();
     hash.update(utf8, 0, utf8.length);
@@ -100,7 +109,7 @@ final class PackedDictionary implements Dictionary {
   @Override
   public byte[] utf8(int code) {
     int start = offsets.get(code);
-    byte[] utf8 = new byte[offsets.get(code + 1) - start];
+    byte[] utf8 = new byte[offsets.length(code, start)];
     text.verify(start, utf8.length);
     text.bytes().get(start, utf8);
     return utf8;

@@ -1,6 +1,7 @@
 package org.airgraph.index;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 import org.airgraph.model.Codes;
 import org.airgraph.model.InverseLists;
@@ -11,6 +12,8 @@ final class PackedLists implements InverseLists {
   private static final String STARTS = ".starts";
   private static final String MEMBERS = ".members";
 
+  private final MappedPiece piece;
+  private final String name;
   private final Offsets starts;
   private final int listCount;
 
@@ -18,9 +21,14 @@ final class PackedLists implements InverseLists {
   private final @Nullable PackedCodes members;
 
   PackedLists(MappedPiece piece, String name) {
-    this.starts = new Offsets(piece, name + STARTS);
+    this.piece = piece;
+    this.name = name;
+    String region = name + MEMBERS;
+    int memberCount = piece.has(region) ? piece.count(region) : piece.count();
+    this.members = piece.has(region) ? piece.packed(region, memberCount) : null;
+    this.starts = new Offsets(piece, name + STARTS, memberCount);
     this.listCount = starts.size() - 1;
-    this.members = piece.has(name + MEMBERS) ? piece.packed(name + MEMBERS) : null;
+    piece.require(memberCount <= piece.count(), region);
   }
 
   static boolean isIn(MappedPiece piece, String name) {
@@ -50,7 +58,7 @@ final class PackedLists implements InverseLists {
 
   @Override
   public int count(int atom) {
-    return atom < listCount ? starts.get(atom + 1) - starts.get(atom) : 0;
+    return atom < listCount ? starts.length(atom, starts.get(atom)) : 0;
   }
 
   @Override
@@ -59,14 +67,36 @@ final class PackedLists implements InverseLists {
       return at;
     }
     int start = starts.get(atom);
-    int count = starts.get(atom + 1) - start;
+    int count = starts.length(atom, start);
     if (members != null) {
       members.read(start, count, out, at);
+      requireAscending(out, at, at + count);
     } else {
       for (int i = 0; i < count; i++) {
         out[at + i] = start + i;
       }
     }
     return at + count;
+  }
+
+  private void requireAscending(int[] list, int from, int to) {
+    int last = -1;
+    int signs = 0;
+    for (int i = from; i < to; i++) {
+      signs |= list[i] | (list[i] - last - 1);
+      last = list[i];
+    }
+    piece.require(signs >= 0 && last < piece.count(), name);
+  }
+
+  /** Checks that these are the lists of some codes, which it overwrites. */
+  void audit(int[] codes) {
+    for (int list = 0; list < listCount; list++) {
+      for (int member : records(list)) {
+        piece.require(codes[member] == list, name);
+        codes[member] = Codes.NULL;
+      }
+    }
+    piece.require(Arrays.stream(codes).allMatch(code -> code == Codes.NULL), name);
   }
 }

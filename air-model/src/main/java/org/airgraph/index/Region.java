@@ -13,15 +13,27 @@ import java.util.zip.CRC32C;
 final class Region {
   private static final int BLOCK_SHIFT = 13;
   static final int BLOCK_BYTES = 1 << BLOCK_SHIFT;
+  static final long UNBOUNDED = Long.MAX_VALUE;
+
+  /** How many bits one unaligned read of a long is sure to fetch. */
+  private static final int WORD_BITS = 56;
 
   private final Path file;
   private final Extent extent;
+  private final long highestBits;
   private final ByteBuffer bytes;
   private final boolean[] verifiedBlocks;
   private int unverifiedCount;
   private boolean verified;
 
-  Region(Path file, Extent extent, ByteBuffer bytesAndChecksums) {
+  /**
+   * Wraps mapped bytes.
+   *
+   * @param highestBits the most that a packed value may be before its bias is added, which is
+   *     checked with each block; or {@link #UNBOUNDED}
+   */
+  Region(Path file, Extent extent, long highestBits, ByteBuffer bytesAndChecksums) {
+    this.highestBits = highestBits;
     this.file = file;
     this.extent = extent;
     this.bytes = bytesAndChecksums.order(ByteOrder.LITTLE_ENDIAN);
@@ -69,11 +81,43 @@ final class Region {
       throw new DamagedIndexException(
           file, "the block at byte " + (extent.offset() + start) + " does not match its checksum");
     }
+    if (highestBits != UNBOUNDED && holdsTooHighAValue(start)) {
+      throw new DamagedIndexException(
+          file, "the block at byte " + (extent.offset() + start) + " holds a code that is unknown");
+    }
     synchronized (verifiedBlocks) {
       if (!verifiedBlocks[block]) {
         verifiedBlocks[block] = true;
         verified = --unverifiedCount == 0;
       }
     }
+  }
+
+  /**
+   * Looks at the values that start in a block, a word at a time. With every other value masked out,
+   * adding what lies between the limit and all ones carries into the gap above one that is too
+   * high.
+   */
+  private boolean holdsTooHighAValue(int start) {
+    int width = extent.width();
+    long mask = (1L << width) - 1;
+    if (width == 0 || highestBits >= mask) {
+      return false;
+    }
+    int step = WORD_BITS / width * width;
+    long ones = 0;
+    for (int bit = 0; bit < step; bit += 2 * width) {
+      ones |= 1L << bit;
+    }
+    long values = ones * mask;
+    long slack = ones * (mask - highestBits);
+    long first = ((long) start * Byte.SIZE + width - 1) / width * width;
+    long end = Math.min((long) extent.count() * width, ((long) start + BLOCK_BYTES) * Byte.SIZE);
+    long sums = 0;
+    for (long bit = first; bit < end; bit += step) {
+      long word = bytes.getLong((int) (bit >>> 3)) >>> (bit & 7);
+      sums |= ((word & values) + slack) | (((word >>> width) & values) + slack);
+    }
+    return (sums & (ones << width)) != 0;
   }
 }

@@ -73,17 +73,23 @@ final class Segment {
     }
   }
 
-  Region region(Extent extent) {
-    if (extent.length() == 0) {
-      // An empty region shares its offset with the next one.
-      return map(extent);
-    }
-    return regions.computeIfAbsent(extent.offset(), offset -> map(extent));
+  Path file() {
+    return file;
   }
 
-  private Region map(Extent extent) {
+  /** The region at an extent; see {@link Region#Region} for {@code highestBits}. */
+  Region region(Extent extent, long highestBits) {
+    if (extent.length() == 0) {
+      // An empty region shares its offset with the next one.
+      return map(extent, highestBits);
+    }
+    return regions.computeIfAbsent(extent.offset(), offset -> map(extent, highestBits));
+  }
+
+  private Region map(Extent extent, long highestBits) {
     ByteBuffer window = windows[(int) (extent.offset() >>> WINDOW_SHIFT)];
     int position = (int) (extent.offset() & ((1 << WINDOW_SHIFT) - 1));
-    return new Region(file, extent, window.slice(position, extent.lengthWithChecksums()));
+    return new Region(
+        file, extent, highestBits, window.slice(position, extent.lengthWithChecksums()));
   }
 }

@@ -72,12 +72,31 @@ public final class StoredIndex implements Dataset {
     for (String name : manifest.segments()) {
       try {
         Segment segment = openSegment(folder, manifest, name);
-        extents.getOrDefault(name, List.of()).forEach(at -> segment.region(at).verifyAll());
+        extents
+            .getOrDefault(name, List.of())
+            .forEach(at -> segment.region(at, Region.UNBOUNDED).verifyAll());
       } catch (DamagedIndexException damaged) {
         damage.add(damaged.damage());
       }
     }
+    try {
+      if (damage.isEmpty()) {
+        open(folder, manifest).audit();
+      }
+    } catch (DamagedIndexException damaged) {
+      damage.add(damaged.damage());
+    }
     return damage;
+  }
+
+  /**
+   * Checks what is derived from texts and cells, which a comparison with the graph does not read.
+   */
+  private void audit() {
+    for (Field field : schema().fields()) {
+      pieces(field.type()).forEach(piece -> new PackedDictionary(piece).audit());
+      schema().columnsOf(field).forEach(column -> table(column.table()).audit(column));
+    }
   }
 
   @Override
@@ -136,7 +155,7 @@ public final class StoredIndex implements Dataset {
 
   private StoredTable openTable(int type) {
     Piece patch = manifest.layout(type).patch();
-    return new StoredTable(pieces(type), patch == null ? null : map(patch));
+    return new StoredTable(manifest, pieces(type), patch == null ? null : map(patch));
   }
 
   private List<MappedPiece> pieces(int type) {

@@ -21,6 +21,7 @@ final class StoredTable {
   private static final String DELETED = "deleted";
   private static final String RECORDS = "records";
 
+  private final Manifest manifest;
   private final List<MappedPiece> pieces;
   private final @Nullable MappedPiece patchPiece;
   private final Patch patch;
@@ -28,19 +29,26 @@ final class StoredTable {
   private final Map<Column, Codes> codes = new ConcurrentHashMap<>();
   private final Map<Column, InverseLists> inverses = new ConcurrentHashMap<>();
 
-  StoredTable(List<MappedPiece> pieces, @Nullable MappedPiece patchPiece) {
+  StoredTable(Manifest manifest, List<MappedPiece> pieces, @Nullable MappedPiece patchPiece) {
+    this.manifest = manifest;
     this.pieces = pieces;
     this.patchPiece = patchPiece;
     int baseSize = pieces.stream().mapToInt(MappedPiece::count).sum();
-    this.patch =
-        patchPiece == null
-            ? new Patch(new int[0], 0)
-            : new Patch(patchPiece.packed(RECORDS).toArray(), baseSize);
+    this.patch = patchPiece == null ? new Patch(new int[0], 0) : openPatch(patchPiece, baseSize);
     CodeSet existing = CodeSet.range(Math.max(baseSize, patch.size())).andNot(deletedByPatch());
     for (MappedPiece piece : pieces) {
-      existing = existing.andNot(CodeSet.ofSorted(piece.packed(DELETED).toArray()));
+      existing = existing.andNot(CodeSet.ofSorted(piece.instances(DELETED, baseSize)));
     }
     this.records = existing;
+  }
+
+  private static Patch openPatch(MappedPiece piece, int baseSize) {
+    Patch patch = new Patch(piece.instances(RECORDS, baseSize + piece.count()), baseSize);
+    int[] records = patch.records();
+    int added = patch.size() - baseSize;
+    piece.require(records.length == piece.count(), RECORDS);
+    piece.require(added <= 0 || records[records.length - added] == baseSize, RECORDS);
+    return patch;
   }
 
   /** What the names of a column's regions start with. */
@@ -115,7 +123,12 @@ final class StoredTable {
   }
 
   private int[] patchCodes(Column column) {
-    return patchPiece == null ? new int[0] : patchPiece.packed(codesName(column)).toArray();
+    return patchPiece == null ? new int[0] : codes(patchPiece, column).toArray();
+  }
+
+  private PackedCodes codes(MappedPiece piece, Column column) {
+    int atomCount = manifest.layout(column.field().type()).count();
+    return piece.codes(codesName(column), piece.count(), atomCount);
   }
 
   CodeSet records() {
@@ -130,7 +143,7 @@ final class StoredTable {
   private CodeSet deletedByPatch() {
     return patchPiece == null
         ? CodeSet.EMPTY
-        : CodeSet.ofSorted(patchPiece.packed(DELETED).toArray());
+        : CodeSet.ofSorted(patchPiece.instances(DELETED, patch.size()));
   }
 
   Codes codes(Column column) {
@@ -143,7 +156,18 @@ final class StoredTable {
   }
 
   private Codes baseCodes(Column column) {
-    return Runs.codes(pieces.stream().map(piece -> piece.packed(codesName(column))).toList());
+    return Runs.codes(pieces.stream().map(piece -> codes(piece, column)).toList());
+  }
+
+  /** Reads every cell of a column, and checks its inverse lists against them. */
+  void audit(Column column) {
+    patchCodes(column);
+    for (MappedPiece piece : pieces) {
+      int[] cells = codes(piece, column).toArray();
+      if (inverse(column).isPresent()) {
+        new PackedLists(piece, inverseName(column)).audit(cells);
+      }
+    }
   }
 
   Optional<InverseLists> inverse(Column column) {

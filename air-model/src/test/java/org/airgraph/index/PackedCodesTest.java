@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.SPARSE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -23,6 +24,10 @@ class PackedCodesTest {
 
   /** Packs values {@code gap} bytes into a segment. */
   private Region pack(int[] values, long gap) throws IOException {
+    return pack(values, gap, Region.UNBOUNDED);
+  }
+
+  private Region pack(int[] values, long gap, long highestBits) throws IOException {
     String name = UUID.randomUUID().toString();
     Extent at;
     try (FileChannel channel = FileChannel.open(folder.resolve(name), CREATE_NEW, WRITE, SPARSE)) {
@@ -33,7 +38,9 @@ class PackedCodesTest {
       out.flush();
     }
     return Segment.open(folder, name, Files.size(folder.resolve(name)), STORE)
-        .region(new Extent(at.offset() + gap, at.length(), at.count(), at.width(), at.bias()));
+        .region(
+            new Extent(at.offset() + gap, at.length(), at.count(), at.width(), at.bias()),
+            highestBits);
   }
 
   @Test
@@ -55,6 +62,22 @@ class PackedCodesTest {
             .as("width %d from %d", width, from)
             .isEqualTo(Arrays.copyOfRange(values, from, values.length));
       }
+    }
+  }
+
+  @Test
+  void oneValuePastTheLimitIsFoundAtAnyWidthAndPlace() throws IOException {
+    Random random = new Random(3);
+    for (int round = 0; round < 120; round++) {
+      int half = 1 << (1 + round % 30);
+      int limit = half + random.nextInt(half - 1);
+      int[] values = random.ints(9001, 0, limit + 1).toArray();
+      values[0] = 0;
+      values[1] = limit;
+      assertThat(new PackedCodes(pack(values, 0, limit)).toArray()).isEqualTo(values);
+
+      values[round < 30 ? 9000 : 2 + random.nextInt(8999)] = limit + 1;
+      assertThatThrownBy(pack(values, 0, limit)::verifyAll).hasMessageContaining("unknown");
     }
   }
 
