@@ -11,9 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.airgraph.benchmarks.Clicks.Join;
 import org.airgraph.benchmarks.Clicks.Term;
 import org.airgraph.benchmarks.Clicks.View;
+import org.duckdb.DuckDBConnection;
 
 /**
  * One click in SQL: each table is reduced once by semi-joins, to just the columns still needed, and
@@ -31,12 +33,16 @@ final class ClickSql {
   private final Clicks clicks;
   private final Form form;
 
+  /** Whether the engine is DuckDB, or else PostgreSQL, which has no SEMI JOIN. */
+  private final boolean duckDb;
+
   /** The query behind each reduced table, in the order in which they depend on each other. */
   private final Map<String, String> reduced = new LinkedHashMap<>();
 
   private final List<String> counts = new ArrayList<>();
 
-  private ClickSql(Clicks clicks, List<Term> terms, Form form) {
+  private ClickSql(Clicks clicks, List<Term> terms, Form form, boolean duckDb) {
+    this.duckDb = duckDb;
     this.clicks = clicks;
     this.form = form;
     Reduction all = new Reduction(terms, "");
@@ -50,14 +56,17 @@ final class ClickSql {
 
   static ClickAnswer click(Connection connection, Clicks clicks, List<Term> terms, Form form)
       throws SQLException {
-    ClickSql sql = new ClickSql(clicks, terms, form);
+    ClickSql sql = new ClickSql(clicks, terms, form, connection instanceof DuckDBConnection);
     ClickAnswer answer = new ClickAnswer();
     try (Statement statement = connection.createStatement()) {
       List<String> named = new ArrayList<>();
       for (Map.Entry<String, String> table : sql.reduced.entrySet()) {
         if (form == Form.TEMPORARY_TABLES) {
-          statement.execute(
-              "CREATE OR REPLACE TEMP TABLE " + table.getKey() + " AS " + table.getValue());
+          String create =
+              sql.duckDb
+                  ? "CREATE OR REPLACE TEMP TABLE %s AS %s"
+                  : "DROP TABLE IF EXISTS %1$s; CREATE TEMP TABLE %1$s AS %2$s; ANALYZE %1$s";
+          statement.execute(create.formatted(table.getKey(), table.getValue()));
         } else {
           String hint = form == Form.NOT_MATERIALISED ? "NOT MATERIALIZED " : "";
           named.add(table.getKey() + " AS " + hint + "(" + table.getValue() + ")");
@@ -123,7 +132,7 @@ final class ClickSql {
                     join.right().equals(first.view())
                         && join.rightColumns().equals(first.column()));
     counts.add(
-        "SELECT '%s', '%s', count(*) FROM (SELECT %s%s FROM (%s)) WHERE NOT (%s)"
+        "SELECT '%s', '%s', count(*) FROM (SELECT %s%s FROM (%s) cells) atoms WHERE NOT (%s)"
             .formatted(
                 ClickAnswer.ALTERNATIVES,
                 field,
@@ -213,7 +222,10 @@ final class ClickSql {
         semiJoins.add(semiJoin(join, select(join.right(), key, view, List.of())));
       }
       List<String> filters =
-          terms.stream().filter(t -> t.view().equals(view)).map(Term::sql).toList();
+          Stream.concat(
+                  terms.stream().filter(t -> t.view().equals(view)).map(Term::sql),
+                  duckDb ? Stream.empty() : semiJoins.stream())
+              .toList();
       String table =
           clicks.views().stream()
               .filter(v -> v.name().equals(view))
@@ -225,7 +237,7 @@ final class ClickSql {
               columns,
               table,
               view + "_t",
-              String.join(" ", semiJoins),
+              duckDb ? String.join(" ", semiJoins) : "",
               filters.isEmpty() ? "" : " WHERE " + String.join(" AND ", filters));
     }
 
@@ -237,7 +249,7 @@ final class ClickSql {
         equal.add(
             "%s_t.%s = %s_k.%s".formatted(join.left(), left[index], join.right(), right[index]));
       }
-      return "SEMI JOIN (%s) %s_k ON %s"
+      return (duckDb ? "SEMI JOIN (%s) %s_k ON %s" : "EXISTS (SELECT FROM (%s) %s_k WHERE %s)")
           .formatted(partner, join.right(), String.join(" AND ", equal));
     }
   }

@@ -18,8 +18,7 @@ import org.airgraph.ops.State;
 /** Clicks by direct query, against hand-written SQL on the same DuckDB file. */
 final class DirectClickWorkload implements Workload {
   private static final int SELECTIONS = 5;
-
-  private int statements;
+  private static final String TARGET = "0.83×";
 
   @Override
   public String heap() {
@@ -28,37 +27,53 @@ final class DirectClickWorkload implements Workload {
 
   @Override
   public void run(Bench bench) throws Exception {
-    Path file = bench.scratch("tpch.duckdb");
-    try (Connection writer = DuckDb.onFile(file)) {
-      DuckDb.importTpch(writer, bench.tpch(bench.scale()));
+    String url = onFile(bench, bench.scale());
+    try (JdbcSource peer = JdbcSource.open(url)) {
+      race(bench, url, peer.connection());
     }
-    String url = "jdbc:duckdb:" + file;
+  }
+
+  /** The URL of a new DuckDB file with TPC-H in it. */
+  static String onFile(Bench bench, double scale) throws Exception {
+    Path file = bench.scratch("tpch-" + scale + ".duckdb");
+    try (Connection writer = DuckDb.onFile(file)) {
+      DuckDb.importTpch(writer, bench.tpch(scale));
+    }
+    return "jdbc:duckdb:" + file;
+  }
+
+  /** Times each kind of click on a database, to which the peer has its own connection. */
+  static void race(Bench bench, String url, Connection peer) throws Exception {
     LoadOptions options = LoadOptions.of(List.of(url)).withLinks(Tpch.LINKS);
+    List<String> sent = new ArrayList<>();
     List<Double> ratios = new ArrayList<>();
     int mostStatements = 0;
     try (DirectHypergraph graph =
-            DirectHypergraph.connect(
-                options,
-                DirectOptions.DEFAULT.withOnStatement(sql -> statements++),
-                new LoadReport());
-        JdbcSource peer = JdbcSource.open(url)) {
+        DirectHypergraph.connect(
+            options, DirectOptions.DEFAULT.withOnStatement(sent::add), new LoadReport())) {
       Clicks clicks = TpchClicks.on(graph.schema());
+      // The peer takes it on trust that every key has a partner; we count once per connection.
+      for (String key : List.of("o_orderkey", "c_custkey", "p_partkey", "s_suppkey")) {
+        double millis = Bench.millis(() -> Selection.of(graph).field(key).longSize());
+        bench.report("counting " + key + ", with its first click", Bench.time(millis), "once");
+      }
       for (Clicks.Kind kind : clicks.kinds()) {
         List<Clicks.Term> warmUp = kind.terms().apply(SELECTIONS);
-        click(graph, clicks, warmUp);
-        ClickSql.Form form = fastestForm(peer.connection(), clicks, warmUp);
+        for (int round = 0; round < 2; round++) {
+          click(graph, clicks, warmUp);
+        }
+        ClickSql.Form form = fastestForm(peer, clicks, warmUp);
         double[] ourMillis = new double[SELECTIONS];
         double[] peerMillis = new double[SELECTIONS];
         for (int number = 0; number < SELECTIONS; number++) {
           List<Clicks.Term> terms = kind.terms().apply(number);
           List<ClickAnswer> answers = new ArrayList<>();
-          statements = 0;
+          sent.clear();
           ourMillis[number] = Bench.millis(() -> answers.add(click(graph, clicks, terms)));
           peerMillis[number] =
-              Bench.millis(
-                  () -> answers.add(ClickSql.click(peer.connection(), clicks, terms, form)));
+              Bench.millis(() -> answers.add(ClickSql.click(peer, clicks, terms, form)));
           Bench.requireEqual(kind.name(), answers.get(0), answers.get(1));
-          mostStatements = Math.max(mostStatements, statements);
+          mostStatements = Math.max(mostStatements, sent.size());
         }
         ratios.add(
             bench.compare(
@@ -66,13 +81,10 @@ final class DirectClickWorkload implements Workload {
                 Bench.median(ourMillis),
                 "SQL by hand",
                 Bench.median(peerMillis),
-                "0.83×"));
+                TARGET));
       }
-      bench.summarise("direct clicks, geometric mean", ratios, "0.83×");
+      bench.summarise("direct clicks, geometric mean", ratios, TARGET);
       bench.report("statements per click, at most", String.valueOf(mostStatements), "by tables");
-      System.gc();
-      long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-      bench.report("heap in use", (used >> 20) + " MB", "flat");
     }
   }
 
@@ -87,7 +99,7 @@ final class DirectClickWorkload implements Workload {
     return byMillis.firstEntry().getValue();
   }
 
-  private static ClickAnswer click(DirectHypergraph graph, Clicks clicks, List<Clicks.Term> terms) {
+  static ClickAnswer click(DirectHypergraph graph, Clicks clicks, List<Clicks.Term> terms) {
     graph.forgetResults();
     Schema schema = graph.schema();
     Selection selection =

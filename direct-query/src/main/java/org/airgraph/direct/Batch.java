@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,8 +40,10 @@ final class Batch {
 
   Batch(Mapping mapping, Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit) {
     this.mapping = mapping;
-    this.sized = sized.stream().distinct().toList();
     this.tallied = tallied.stream().distinct().toList();
+    // A whole tally tells its own size.
+    Set<Step> told = limit == Remote.ALL_VALUES ? Set.copyOf(tallied) : Set.of();
+    this.sized = sized.stream().distinct().filter(step -> !told.contains(step)).toList();
     this.limit = limit;
   }
 
@@ -63,7 +66,15 @@ final class Batch {
             : groups.stream().map(List::of).toList()) {
       StepSql steps = new StepSql(mapping);
       String query = Sql.unionAll(together.stream().flatMap(group -> queries(steps, group)));
-      warehouse.read(steps.finish(query), this::take);
+      long most =
+          tallied.isEmpty()
+              ? Long.MAX_VALUE
+              : sized.size() + tallied.size() * 2L + MOST_TALLIED + 1;
+      warehouse.read(steps.finish(query + mapping.dialect().page(0, most)), this::take);
+    }
+    if (limit == Remote.ALL_VALUES) {
+      tallied.forEach(
+          cells -> sizes.put(cells, (long) tallies.getOrDefault(cells, Map.of()).size()));
     }
   }
 
@@ -102,16 +113,25 @@ final class Batch {
     Step first = question(group.get(0));
     if (!(first instanceof Step.HeldBy) && !mapping.isTable(first.type())) {
       return Stream.of(
-          "SELECT %d, %s, n FROM (%s) counted"
-              .formatted(group.get(0), Sql.text("NULL"), steps.size(first)));
+          "SELECT %d, %s, %s".formatted(group.get(0), Sql.text("NULL"), steps.size(first)));
     }
     StepSql.Records records =
         steps.records(first instanceof Step.HeldBy held ? held.records() : first);
-    List<Integer> counts = group.stream().filter(number -> number < sized.size()).toList();
-    List<Integer> lists = group.stream().filter(number -> number >= sized.size()).toList();
+    Map<Boolean, List<Integer>> byGrouping =
+        group.stream().collect(Collectors.partitioningBy(this::isGroupingSet));
+    List<Integer> counts = byGrouping.getOrDefault(false, List.of());
+    List<Integer> sets = byGrouping.getOrDefault(true, List.of());
+    if (sets.stream().allMatch(number -> number < sized.size())) {
+      return Stream.of(counts(records, group));
+    }
     return Stream.concat(
         counts.isEmpty() ? Stream.empty() : Stream.of(counts(records, counts)),
-        lists.isEmpty() ? Stream.empty() : Stream.of(tallies(records, lists)));
+        Stream.of(tallies(records, sets)));
+  }
+
+  /** The number of records is a tally by no column. */
+  private boolean isGroupingSet(int number) {
+    return number >= sized.size() || !(question(number) instanceof Step.HeldBy);
   }
 
   private String counts(StepSql.Records records, List<Integer> numbers) {
@@ -136,22 +156,33 @@ final class Batch {
   }
 
   private String tallies(StepSql.Records records, List<Integer> numbers) {
-    Function<Integer, String> cell =
-        number -> records.cell(tallied.get(number - sized.size()).column());
-    // A column is null in the groups of the others, and blanks are not wanted.
+    List<String> sets = new ArrayList<>();
+    StringBuilder question = new StringBuilder("CASE");
+    List<String> values = new ArrayList<>();
+    String otherwise = "";
+    for (int number : numbers) {
+      if (question(number) instanceof Step.HeldBy held) {
+        String key = records.key(held.column());
+        sets.add("(" + key + ")");
+        question.append(" WHEN grouping(%s) = 0 THEN %d".formatted(key, number));
+        // A column is null in the groups of the others.
+        values.add(Sql.text(key));
+      } else {
+        sets.add("()");
+        otherwise = " ELSE " + number;
+      }
+    }
     String all =
-        "SELECT %s AS q, %s AS v, count(*) AS n FROM %s GROUP BY GROUPING SETS (%s)"
+        "SELECT %s%s END AS q, NULLIF(COALESCE(%s, ''), '') AS v, count(*) AS n FROM %s GROUP BY GROUPING SETS (%s)"
             .formatted(
-                choice(numbers, number -> cell.apply(number) + " IS NOT NULL THEN " + number),
-                choice(
-                    numbers,
-                    number ->
-                        cell.apply(number) + " IS NOT NULL THEN " + Sql.text(cell.apply(number))),
+                question,
+                otherwise,
+                Sql.list(values.stream()),
                 records.name,
-                Sql.list(numbers.stream().map(number -> "(" + cell.apply(number) + ")")));
+                Sql.list(sets.stream()));
     return limit == Remote.ALL_VALUES
         ? all
-        : "SELECT q, v, n FROM (SELECT q, v, n, row_number() OVER (PARTITION BY q ORDER BY %s) AS place FROM (%s) tallied) ranked WHERE place <= %d"
+        : "SELECT q, v, n FROM (SELECT q, v, n, row_number() OVER (PARTITION BY q ORDER BY %s NULLS LAST) AS place FROM (%s) tallied) ranked WHERE place <= %d"
             .formatted(mapping.dialect().byCharacter("v"), all, limit);
   }
 
@@ -162,11 +193,12 @@ final class Batch {
   private Batch take(ResultSet rows) throws SQLException {
     while (rows.next()) {
       int number = rows.getInt(1);
-      if (rows.wasNull()) {
-        continue;
-      }
       if (number < sized.size()) {
         sizes.put(sized.get(number), rows.getLong(3));
+        continue;
+      }
+      String text = rows.getString(2);
+      if (text == null) {
         continue;
       }
       Step.HeldBy cells = tallied.get(number - sized.size());
@@ -177,7 +209,7 @@ final class Batch {
       }
       tallies
           .computeIfAbsent(cells, step -> new HashMap<>())
-          .put(mapping.column(cells.column()).read(rows.getString(2)), rows.getLong(3));
+          .put(mapping.column(cells.column()).read(text), rows.getLong(3));
     }
     return this;
   }

@@ -2,11 +2,14 @@ package org.airgraph.direct;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +21,7 @@ import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
@@ -70,7 +74,9 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
               .map(column::read)
               .toList());
     }
-    forgetResults();
+    for (Table table : schema().tables()) {
+      sizes.put(new Step.All(table.type()), mapping.table(table.type()).rowCount());
+    }
   }
 
   /**
@@ -133,13 +139,17 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     warehouse.cancel();
   }
 
-  /** Drops the counts kept for reuse, except the number of rows that each table had at first. */
+  /**
+   * Drops the counts kept for reuse, except the number of rows of each table and of values of each
+   * key, which no selection changes.
+   */
   public void forgetResults() {
-    sizes.clear();
-    schema()
-        .tables()
-        .forEach(
-            table -> sizes.put(new Step.All(table.type()), mapping.table(table.type()).rowCount()));
+    sizes.keySet().removeIf(step -> !isFixed(step));
+  }
+
+  private boolean isFixed(Step step) {
+    return step instanceof Step.All
+        && (mapping.isTable(step.type()) || mapping.columnsOf(step.type()).size() > 1);
   }
 
   @Override
@@ -177,7 +187,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   private Batch run(Batch batch) {
     batch.run(warehouse);
     if (sizes.size() > REMEMBERED_SIZES) {
-      sizes.keySet().removeIf(step -> !(step instanceof Step.All));
+      forgetResults();
     }
     sizes.putAll(batch.sizes());
     return batch;
@@ -213,11 +223,40 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
                             .formatted(
                                 set, set == 0 ? "count(*)" : "0", steps.cells(sets.get(set)))));
     String query =
-        "SELECT %s AS spelled, first_set, frequency FROM (SELECT v, min(in_set) AS first_set, max(n) AS frequency FROM (%s) members GROUP BY v) atoms ORDER BY %s%s"
-            .formatted(Sql.text("v"), members, sorting, dialect.page(offset, limit));
-    return warehouse.stream(
+        "SELECT %s AS spelled, first_set, frequency FROM (SELECT v, min(in_set) AS first_set, max(n) AS frequency FROM (%s) members GROUP BY v) atoms ORDER BY %s"
+            .formatted(Sql.text("v"), members, sorting);
+    return warehouse.page(
         steps.finish(query),
+        offset,
+        limit,
         row -> new Line(field.read(row.getString(1)), row.getInt(2), row.getLong(3)));
+  }
+
+  /** The smallest table usually has every value of a key, so the others are seldom read. */
+  @Override
+  public Set<Value> existing(Field field, Set<Value> wanted) {
+    Set<Value> found = new HashSet<>();
+    List<Column> columns = new ArrayList<>(schema().columnsOf(field));
+    columns.sort(Comparator.comparingLong(column -> mapping.table(column.table()).rowCount()));
+    for (int next = 0; next < columns.size() && found.size() < wanted.size(); next++) {
+      Column column = columns.get(next);
+      StepSql steps = new StepSql(mapping);
+      Step holding =
+          new Step.Holding(column, new Step.Matching(field, new Criterion.OneOf(wanted)));
+      String query =
+          "SELECT %s FROM (SELECT %s%s AS v FROM %s WHERE %s LIMIT %d) found"
+              .formatted(
+                  Sql.text("v"),
+                  wanted.size() > 1 ? "DISTINCT " : "",
+                  mapping.column(column).key(),
+                  mapping.table(column.table()).from(),
+                  steps.isRecord(holding),
+                  wanted.size());
+      found.addAll(
+          warehouse.list(
+              steps.finish(query), row -> mapping.column(column).read(row.getString(1))));
+    }
+    return found;
   }
 
   @Override
@@ -233,9 +272,8 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
             + " FROM ("
             + steps.cells(atoms)
             + ") cells";
-    return warehouse.stream(
-            steps.finish(query), row -> Optional.ofNullable(field.readCell(row.getString(1))))
-        .toList()
+    return warehouse
+        .list(steps.finish(query), row -> Optional.ofNullable(field.readCell(row.getString(1))))
         .get(0);
   }
 
@@ -244,14 +282,15 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     SqlTable table = mapping.table(records.type());
     StepSql steps = new StepSql(mapping);
     String query =
-        "SELECT %s FROM %s WHERE %s%s"
+        "SELECT %s FROM %s WHERE %s"
             .formatted(
                 Sql.list(table.columns().stream().map(column -> Sql.text(column.cell()))),
                 table.from(),
-                steps.isRecord(records),
-                mapping.dialect().page(0, limit));
-    return warehouse.stream(
+                steps.isRecord(records));
+    return warehouse.page(
         steps.finish(query),
+        0,
+        limit,
         row -> {
           List<@Nullable Value> cells = new ArrayList<>();
           for (SqlColumn column : table.columns()) {

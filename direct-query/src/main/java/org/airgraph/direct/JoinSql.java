@@ -60,7 +60,7 @@ final class JoinSql {
     }
 
     private String cell(Role role, Column column) {
-      return aliases.get(role) + "." + records(role).cell(column);
+      return records(role).cell(Objects.requireNonNull(aliases.get(role)), column);
     }
 
     private List<String> cells(Role role, List<RoleField> parts) {

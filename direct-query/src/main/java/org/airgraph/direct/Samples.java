@@ -89,8 +89,7 @@ final class Samples {
       if (!columns.isEmpty()) {
         Sql.Bound count = new Sql().finish("SELECT count(*) FROM " + table.sqlName());
         described.add(
-            new SqlTable(
-                table, columns, warehouse.stream(count, row -> row.getLong(1)).toList().get(0)));
+            new SqlTable(table, columns, warehouse.list(count, row -> row.getLong(1)).get(0)));
       }
     }
     return described;

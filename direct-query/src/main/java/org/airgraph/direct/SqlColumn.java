@@ -71,10 +71,15 @@ record SqlColumn(String name, String expression, SqlType type, int scale, Field.
       String blanks = Sql.list(Typing.NULL_MARKERS.stream().map(marker -> "'" + marker + "'"));
       return "CASE WHEN %1$s NOT IN ('', %2$s) THEN %1$s END".formatted(expression, blanks);
     }
-    return type == SqlType.TEXT ? "NULLIF(" + expression + ", '')" : expression;
+    return cell(expression);
   }
 
-  /** The cell for comparing with values that are not blank, so that an index can serve. */
+  /** The {@link #cell} for what a subquery calls the {@link #key}. */
+  String cell(String key) {
+    return type == SqlType.TEXT ? "NULLIF(" + key + ", '')" : key;
+  }
+
+  /** The cell with the empty text left in, which is quicker to group and lets an index serve. */
   String key() {
     return hasNullMarkers() ? cell() : expression;
   }

@@ -37,10 +37,19 @@ final class StepSql {
       this.condition = condition;
     }
 
-    /** The name of a column, in which a blank is null. */
-    String cell(Column column) {
+    /** The name of a column, which holds its {@link SqlColumn#key}. */
+    String key(Column column) {
       columns.add(column);
       return "c" + column.index();
+    }
+
+    /** A column's cell, in which a blank is null. */
+    String cell(Column column) {
+      return cell(name, column);
+    }
+
+    String cell(String alias, Column column) {
+      return mapping.column(column).cell(alias + "." + key(column));
     }
 
     private String definition() {
@@ -48,7 +57,7 @@ final class StepSql {
       String cells =
           Sql.list(
               columns.stream()
-                  .map(column -> mapping.column(column).cell() + " AS c" + column.index()));
+                  .map(column -> mapping.column(column).key() + " AS c" + column.index()));
       return "%s AS %s(SELECT %s FROM %s%s)"
           .formatted(
               name,
@@ -158,8 +167,7 @@ final class StepSql {
 
   private String exists(List<String> cells, Step partners, List<Column> columns) {
     Records records = records(partners);
-    List<String> theirs =
-        columns.stream().map(column -> records.name + "." + records.cell(column)).toList();
+    List<String> theirs = columns.stream().map(records::cell).toList();
     return "EXISTS (SELECT 1 FROM " + records.name + " WHERE " + Sql.equal(theirs, cells) + ")";
   }
 
@@ -181,7 +189,7 @@ final class StepSql {
           .type()
           .meets(cell, matching.criterion(), matching.field().name(), sql);
     } else if (isHeld(step)) {
-      return cell + " IN (" + cells(step) + ")";
+      return cell + " IN (" + union(step) + ")";
     } else if (step instanceof Step.And and) {
       return Sql.and(and.operands().stream().map(one -> isAtom(one, cell)));
     } else if (step instanceof Step.Or or) {
@@ -222,9 +230,36 @@ final class StepSql {
         .formatted(cells(source), alias, beyond(step, source, alias + ".v"));
   }
 
-  /** The number of atoms in a set, as a query of one cell. */
+  /** Like {@link #cells}, but only for which values there are. */
+  private String union(Step atoms) {
+    return String.join(" UNION ", parts(atoms).stream().map(this::cells).toList());
+  }
+
+  /** The number of atoms in a set, as the end of a select list. */
   String size(Step atoms) {
-    return "SELECT count(v) AS n FROM (SELECT DISTINCT v FROM (" + cells(atoms) + ") cells) atoms";
+    return parts(atoms).size() > 1
+        ? "count(v) FROM (" + union(atoms) + ") atoms"
+        : "count(v) FROM (SELECT DISTINCT v FROM (" + union(atoms) + ") cells) atoms";
+  }
+
+  /** The operands of a union, less the keys that a table was sent by another of them. */
+  private static List<Step> parts(Step atoms) {
+    if (!(atoms instanceof Step.Or or) || or.operands().isEmpty()) {
+      return List.of(atoms);
+    }
+    return or.operands().stream()
+        .filter(part -> or.operands().stream().noneMatch(other -> isSentBy(part, other)))
+        .toList();
+  }
+
+  private static boolean isSentBy(Step atoms, Step sender) {
+    return atoms instanceof Step.HeldBy held
+        && conjuncts(held.records())
+            .anyMatch(
+                condition ->
+                    condition instanceof Step.Holding holding
+                        && holding.column().equals(held.column())
+                        && conjuncts(holding.atoms()).anyMatch(sender::equals));
   }
 
   /** A set that can be listed, and that holds all of a step. */

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Warehouse implements AutoCloseable {
   private static final int FETCHED_ROWS = 5_000;
+  private static final int ALL_ROWS = 0;
   private static final long WATCH_MILLIS = 50;
 
   private final String url;
@@ -78,30 +79,51 @@ final class Warehouse implements AutoCloseable {
     return snapshot.get();
   }
 
-  /** Reads a whole result. */
+  /**
+   * Reads a result that fits in memory. PostgreSQL works on several cores only if it may send all
+   * rows at once.
+   */
   <T> T read(Sql.Bound query, Reader<T> reader) {
-    try (Run run = new Run(query)) {
+    try (Run run = new Run(query, ALL_ROWS)) {
       return run.watched(reader);
     }
   }
 
+  /** The rows of a result that fits in memory. */
+  <T> List<T> list(Sql.Bound query, Reader<T> reader) {
+    return read(query, rows -> next(rows, Integer.MAX_VALUE, reader));
+  }
+
+  private static <T> List<T> next(ResultSet rows, int most, Reader<T> reader) throws SQLException {
+    List<T> batch = new ArrayList<>();
+    while (batch.size() < most && rows.next()) {
+      batch.add(reader.read(rows));
+    }
+    return batch;
+  }
+
   EncodedTable table(Sql.Bound query, String name) {
-    return read(query, rows -> shared.read(rows, name));
+    try (Run run = new Run(query, FETCHED_ROWS)) {
+      return run.watched(rows -> shared.read(rows, name));
+    }
+  }
+
+  /** Up to {@code limit} rows of a query from {@code offset} on; lazily, unless they are few. */
+  <T> Stream<T> page(Sql.Bound query, long offset, long limit, Reader<T> reader) {
+    Sql.Bound page = new Sql.Bound(query.text() + dialect.page(offset, limit), query.values());
+    return limit <= FETCHED_ROWS ? list(page, reader).stream() : stream(page, reader);
   }
 
   /** The rows, lazily. The statement ends with the last of them, or when the stream is closed. */
   <T> Stream<T> stream(Sql.Bound query, Reader<T> reader) {
-    Run run = new Run(query);
+    Run run = new Run(query, FETCHED_ROWS);
     Supplier<List<T>> nextBatch =
         () ->
             run.ended && !run.cancelled
                 ? List.of()
                 : run.watched(
                     rows -> {
-                      List<T> batch = new ArrayList<>();
-                      while (batch.size() < FETCHED_ROWS && rows.next()) {
-                        batch.add(reader.read(rows));
-                      }
+                      List<T> batch = next(rows, FETCHED_ROWS, reader);
                       if (batch.size() < FETCHED_ROWS) {
                         run.close();
                       }
@@ -137,6 +159,7 @@ final class Warehouse implements AutoCloseable {
   /** One statement, from being sent to being closed. */
   private final class Run implements AutoCloseable {
     private final Sql.Bound query;
+    private final int fetchSize;
     private final JdbcSource source;
     private volatile @Nullable PreparedStatement statement;
     private @Nullable ResultSet rows;
@@ -146,11 +169,12 @@ final class Warehouse implements AutoCloseable {
     private volatile boolean failed;
     private long waitedNanos;
 
-    Run(Sql.Bound query) {
+    Run(Sql.Bound query, int fetchSize) {
       if (watch.isShutdown()) {
         throw new IllegalStateException("The connection to " + shared + " is closed");
       }
       this.query = query;
+      this.fetchSize = fetchSize;
       options.onStatement().accept(query.toString());
       this.source =
           dialect == Dialect.DUCKDB
@@ -198,7 +222,7 @@ final class Warehouse implements AutoCloseable {
       if (rows == null) {
         PreparedStatement prepared = source.connection().prepareStatement(query.text());
         statement = prepared;
-        prepared.setFetchSize(FETCHED_ROWS);
+        prepared.setFetchSize(fetchSize);
         for (int index = 0; index < query.values().size(); index++) {
           prepared.setObject(index + 1, query.values().get(index));
         }

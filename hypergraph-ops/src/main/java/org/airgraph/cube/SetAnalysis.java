@@ -196,11 +196,7 @@ final class SetAnalysis {
         values.stream()
             .flatMap(value -> Stream.of(value.toValue(), Value.parse(value.text())))
             .collect(Collectors.toSet());
-    Dictionary near =
-        Dictionary.of(
-            remote
-                .values(new Step.Matching(field.field(), new Criterion.OneOf(spellings)))
-                .toList());
+    Dictionary near = Dictionary.of(List.copyOf(remote.existing(field.field(), spellings)));
     CodeSet found = find(near, CodeSet.range(near.size()), values);
     return new Step.Matching(
         field.field(),

@@ -134,7 +134,7 @@ public final class FieldView {
       case SELECTED -> hasSelection ? possibleCount() : 0;
       case POSSIBLE -> hasSelection ? 0 : possibleCount();
       case SELECTED_EXCLUDED -> hasSelection ? size(picked, plans::picked) - possibleCount() : 0;
-      case ALTERNATIVE -> size(alternatives, plans::alternatives);
+      case ALTERNATIVE -> remote == null ? alternatives.get().size() : remote.alternativeCount();
       case EXCLUDED ->
           longSize()
               - (hasSelection ? size(picked, plans::picked) : possibleCount())

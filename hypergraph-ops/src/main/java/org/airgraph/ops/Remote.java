@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Field;
@@ -54,6 +55,9 @@ public interface Remote extends Hypergraph {
 
   /** Some of the values in the union of sets of one field's atoms; STATE orders them by set. */
   Stream<Line> list(List<Step> sets, FieldView.Order order, long offset, long limit);
+
+  /** The values of a field that equal one of some others, by number where both have one. */
+  Set<Value> existing(Field field, Set<Value> wanted);
 
   /** The greatest or least of a set of atoms, unless it is empty. */
   Optional<Value> extreme(Step atoms, boolean greatest);

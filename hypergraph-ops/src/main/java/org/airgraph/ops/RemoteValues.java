@@ -47,11 +47,11 @@ final class RemoteValues {
     selection.schema().roles().forEach(role -> sized.add(selection.plan(role)));
     selection
         .selectedFields()
-        .forEach(field -> sized.add(new StatePlans(selection, field).alternatives()));
+        .forEach(field -> sized.addAll(forAlternatives(new StatePlans(selection, field))));
     List<StatePlans> all = fields.stream().map(field -> new StatePlans(selection, field)).toList();
     List<Step.HeldBy> tallied = new ArrayList<>();
     for (StatePlans plans : all) {
-      sized.addAll(withStates ? plans.inOrderOfState() : List.of());
+      sized.addAll(withStates ? List.of(plans.possible(), plans.picked(), plans.all()) : List.of());
       tallied.addAll(limit > 0 ? plans.possibleByHolder() : List.of());
     }
     Map<Step.HeldBy, Map<Value, Long>> tallies = remote.ask(sized, tallied, limit);
@@ -64,6 +64,26 @@ final class RemoteValues {
                     null,
                     new RemoteValues(remote, plans, tallies, limit)))
         .toList();
+  }
+
+  long alternativeCount() {
+    List<Step> sets = forAlternatives(plans);
+    remote.ask(sets, List.of(), 0);
+    return remote.size(sets.get(0)) - sets.stream().skip(1).mapToLong(remote::size).sum();
+  }
+
+  /**
+   * The alternatives, as the first of some sets less the others, which it holds. If no other
+   * selection reaches the field, that is all its values, which are counted just once.
+   */
+  private static List<Step> forAlternatives(StatePlans plans) {
+    Selection others = plans.selection().clear(plans.field());
+    boolean alone =
+        plans.selection().pickIn(plans.field()).isPresent()
+            && !others.isCombined()
+            && plans.field().holders().stream()
+                .allMatch(holder -> others.plan(holder.role()) instanceof Step.All);
+    return alone ? List.of(plans.all(), plans.possible()) : List.of(plans.alternatives());
   }
 
   /** The frequencies of at least the first {@code limit} possible values of each holder. */

@@ -20,7 +20,6 @@ import org.airgraph.model.Field;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Names;
 import org.airgraph.model.RoleField;
-import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -88,11 +87,7 @@ final class ValueLookup {
             .map(this::read)
             .collect(Collectors.toSet());
     Set<Value> known = new LinkedHashSet<>(remote.sample(field.field()));
-    if (!unseen.isEmpty()) {
-      remote
-          .values(new Step.Matching(field.field(), new Criterion.OneOf(unseen)))
-          .forEach(known::add);
-    }
+    known.addAll(remote.existing(field.field(), unseen));
     return new ValueLookup(field, List.copyOf(known));
   }
 
