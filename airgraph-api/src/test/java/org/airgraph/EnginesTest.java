@@ -21,8 +21,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 class EnginesTest {
   @Property(tries = 300, seed = "1", shrinking = ShrinkingMode.OFF)
   void inMemory(@ForAll long seed) {
-    Dataset data = RandomDatasets.of(seed, 6);
+    Dataset data = dataset(seed, 6);
     SelectionContract.check(data, new IndexEngine(data), seed, 4);
+  }
+
+  private static Dataset dataset(long seed, int maxRows) {
+    return seed % 3 == 0 ? RandomDatasets.stars(seed, maxRows) : RandomDatasets.of(seed, maxRows);
   }
 
   static LongStream seeds() {
@@ -32,7 +36,7 @@ class EnginesTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void storedIndexAndGraph(long seed, @TempDir Path folder) {
-    Dataset data = RandomDatasets.of(seed, 7);
+    Dataset data = dataset(seed, 7);
     Database database = Database.at(folder.resolve("random.air"));
     database.load(data, new Database.Load(List.of(), Map.of(), true, false), Progress.NONE);
     SelectionContract.check(data, new IndexEngine(database.openIndex()), seed, 12);

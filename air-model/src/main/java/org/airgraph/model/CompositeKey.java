@@ -1,16 +1,23 @@
 package org.airgraph.model;
 
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A hidden table through which roles that share several fields associate. It is defined here and
  * never stored.
  *
- * <p>Its columns are the parts of all members. Its rows are the combinations that occur in any
- * member, with null for a part that the member lacks. A member's record is associated with its own
- * combination, nulls and all, and with every row that equals it on the member's {@code key}, where
- * null equals nothing. Other holders of a part associate with the hidden table by that part alone,
- * so a record with a null part still links by its other parts.
+ * <p>Its columns are the parts of all members. Its rows are the outer natural join of the members:
+ * records of different members belong together if they agree on the parts that they share, where
+ * null equals nothing. So two members reach each other by the parts that those two hold, whatever a
+ * third has, unless one is a lookup with a key of its own to which other members lead. Other
+ * holders of a part associate with the hidden table by that part alone, so a record with a null
+ * part still links by its other parts.
+ *
+ * <p>That join can be far larger than its members, so a question is answered from the {@link
+ * #covers} of just the members and parts that it involves.
  */
 public record CompositeKey(List<Member> members) implements AssociationTree.Node {
   public CompositeKey {
@@ -46,6 +53,13 @@ public record CompositeKey(List<Member> members) implements AssociationTree.Node
     public List<Column> columns(List<RoleField> fields) {
       return fields.stream().map(field -> field.columnIn(role)).toList();
     }
+
+    /** The same, each under its part. */
+    public Map<RoleField, Column> columnsByPart(Collection<RoleField> fields) {
+      Map<RoleField, Column> columns = new LinkedHashMap<>();
+      fields.forEach(field -> columns.put(field, field.columnIn(role)));
+      return columns;
+    }
   }
 
   @Override
@@ -66,6 +80,20 @@ public record CompositeKey(List<Member> members) implements AssociationTree.Node
   /** The columns of the hidden table. */
   public List<RoleField> parts() {
     return members.stream().flatMap(member -> member.parts().stream()).distinct().toList();
+  }
+
+  /** Whether every member holds all parts and is matched by all of them. */
+  public boolean isUniform() {
+    int width = parts().size();
+    return members.stream().allMatch(member -> member.key().size() == width);
+  }
+
+  /**
+   * The least sets of members that tie some members and parts together, smallest first. Records and
+   * atoms of those are associated if they meet in the join of any one cover.
+   */
+  public List<Cover> covers(Collection<? extends AssociationTree.Node> ends) {
+    return new CoverSearch(this, ends).run();
   }
 
   /** The parts joined by {@code +}. */

@@ -1,5 +1,7 @@
 package org.airgraph.model;
 
+import java.util.List;
+
 /** A column as seen through a role. */
 public record RoleColumn(Role role, Column column) {
   @Override
@@ -12,9 +14,13 @@ public record RoleColumn(Role role, Column column) {
     return role.hashCode() * 31 + column.index();
   }
 
-  /** The name for a column of a table that others reach by its roles, which are usually meant. */
-  public String apartFromRoles() {
-    return role.name() + ".itself." + column.name();
+  /**
+   * The names for a column of a table that others reach by its roles, which are usually meant. The
+   * first is given to its field; users may write either.
+   */
+  public List<String> namesApartFromRoles() {
+    return List.of(
+        role.name() + "_table." + column.name(), role.name() + ".itself." + column.name());
   }
 
   /** {@code role.column}, as users write it. */

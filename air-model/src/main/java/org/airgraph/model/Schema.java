@@ -156,16 +156,30 @@ public final class Schema {
     if (meant.size() > 1) {
       throw Names.ambiguous("field", name, meant.stream().map(RoleField::name).toList());
     }
-    return meant.isEmpty() ? unquoted(name).flatMap(this::findField) : Optional.of(meant.get(0));
+    return meant.stream()
+        .findFirst()
+        .or(() -> apartFromRoles(name))
+        .or(() -> unquoted(name).flatMap(this::findField));
+  }
+
+  private Optional<RoleField> apartFromRoles(String name) {
+    return fieldsByHolder.keySet().stream()
+        .filter(holder -> holder.namesApartFromRoles().contains(name) && isReplaced(holder.role()))
+        .findAny()
+        .map(fieldsByHolder::get);
+  }
+
+  private boolean isReplaced(Role role) {
+    return role.table().columns().stream()
+        .map(column -> new RoleColumn(role, column))
+        .anyMatch(
+            holder -> holder.namesApartFromRoles().contains(fieldOf(role, holder.column()).name()));
   }
 
   /** The name of a table that its roles have replaced may mean any of them. */
   private Stream<RoleField> fieldsMeantBy(RoleColumn named) {
     Table table = named.role().table();
-    boolean replaced =
-        table.columns().stream()
-            .map(column -> new RoleColumn(named.role(), column).apartFromRoles())
-            .anyMatch(fieldsByName::containsKey);
+    boolean replaced = isReplaced(named.role());
     return roles.stream()
         .filter(role -> replaced ? role.table().equals(table) : role.equals(named.role()))
         .map(role -> fieldOf(role, named.column()));

@@ -3,6 +3,7 @@ package org.airgraph.model;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -51,6 +52,21 @@ public sealed interface Step {
     @Override
     public int type() {
       return columns.get(0).table();
+    }
+  }
+
+  /**
+   * The records of the first side for which every other side has a record, such that all agree
+   * wherever two hold the same field. Null equals nothing. The sides, three or more, share fields
+   * in a ring, which no sequence of semi-joins can follow.
+   */
+  record Ring(List<Side> sides) implements Step {
+    /** Some records, and the column in which they hold each shared field. */
+    public record Side(Step records, Map<RoleField, Column> columns) {}
+
+    @Override
+    public int type() {
+      return sides.get(0).records().type();
     }
   }
 

@@ -1,6 +1,7 @@
 package org.airgraph.model;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +79,8 @@ public abstract class StepEngine implements Hypergraph {
       return heldBy(held.column(), run(held.records()), candidates);
     } else if (step instanceof Step.Joining join) {
       return joining(join.columns(), run(join.partners()), join.partnerColumns(), candidates);
+    } else if (step instanceof Step.Ring ring) {
+      return closing(ring.sides(), candidates);
     } else if (step instanceof Step.Matching matching) {
       return matching.criterion().match(dictionary(matching.field())).and(candidates);
     } else if (step instanceof Step.Listed listed) {
@@ -99,6 +102,21 @@ public abstract class StepEngine implements Hypergraph {
       return run(except.kept()).andNot(run(except.removed())).and(candidates);
     }
     return candidates;
+  }
+
+  private CodeSet closing(List<Step.Ring.Side> sides, CodeSet candidates) {
+    Step.Ring.Side first = sides.get(0);
+    CodeSet records = run(first.records()).and(candidates);
+    Combinations own = new Combinations(this, records, first.columns());
+    List<NaturalJoin.Operand> operands = new ArrayList<>();
+    operands.add(own.operand(first.columns().keySet(), own));
+    for (Step.Ring.Side side : sides.subList(1, sides.size())) {
+      Combinations other = new Combinations(this, run(side.records()), side.columns());
+      operands.add(other.operand(side.columns().keySet(), other));
+    }
+    BitSet closed = new BitSet();
+    new NaturalJoin(operands, List.of(own)).forEach(row -> closed.set(row[0][0]));
+    return records.filter(record -> closed.get(own.ofRecords().get(record)));
   }
 
   /** The most selective operand goes first, so that the others only test what it leaves. */

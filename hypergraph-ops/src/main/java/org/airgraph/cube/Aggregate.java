@@ -16,7 +16,7 @@ import org.airgraph.expressions.Evaluator;
 import org.airgraph.expressions.aggregate.AggregateFunction;
 import org.airgraph.expressions.aggregate.Aggregation;
 import org.airgraph.expressions.syntax.Expression;
-import org.airgraph.join.Join;
+import org.airgraph.join.Cardinality;
 import org.airgraph.join.Reading;
 import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
@@ -124,7 +124,7 @@ final class Aggregate {
     Set<Node> nodes = new LinkedHashSet<>(read);
     if (kind == Kind.RECORDS && isBlindToRepeats() && !isRemote()) {
       // Starting from a finer table repeats records, but spares listing the groups of each.
-      nodes.add(Join.finest(scope.graph(), roles().get(0), Axis.fields(grouping)));
+      nodes.add(Cardinality.finest(scope.graph(), roles().get(0), Axis.fields(grouping)));
     }
     List<RoleField> fields =
         kind == Kind.RECORDS
@@ -205,7 +205,7 @@ final class Aggregate {
   private boolean isToOne(Node from, Node to) {
     return isRemote()
         ? RemoteScan.isToOne(scope.graph().schema(), from, to)
-        : Join.isToOne(scope.graph(), from, to);
+        : Cardinality.isToOne(scope.graph(), from, to);
   }
 
   private boolean isRemote() {

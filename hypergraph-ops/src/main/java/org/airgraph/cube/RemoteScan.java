@@ -125,7 +125,10 @@ final class RemoteScan {
         : expression.children().stream().flatMap(RemoteScan::names);
   }
 
-  /** Like {@link Join#isToOne}, but from the direction of the links, as the data is not at hand. */
+  /**
+   * Like {@link org.airgraph.join.Cardinality#isToOne}, but from the direction of the links, as the
+   * data is not at hand.
+   */
   static boolean isToOne(Schema schema, Node from, Node to) {
     List<Node> path = schema.tree().path(from, to);
     for (int step = 1; step < path.size(); step++) {

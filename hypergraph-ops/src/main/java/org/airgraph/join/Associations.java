@@ -1,8 +1,13 @@
 package org.airgraph.join;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
@@ -13,14 +18,45 @@ import org.airgraph.model.RoleField;
 import org.airgraph.ops.Selection;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of each node and the hops between nodes, for one snapshot and whatever is selected. */
+/**
+ * The rows of each node of some join trees and the hops between them, under one selection. What
+ * holds for any selection is kept with the snapshot; only an {@link OverlapTable} does not.
+ */
 final class Associations {
+  private final Selection selection;
   private final Hypergraph graph;
   private final SnapshotCache cache;
 
-  Associations(Hypergraph graph) {
-    this.graph = graph;
+  /** The neighbours of each key whose table depends on the question. */
+  private final Map<Node, List<Node>> overlaps = new HashMap<>();
+
+  /** Those of such a key's neighbours that lead to counted roles. */
+  private final Map<Node, List<Node>> countedEnds = new HashMap<>();
+
+  private final Map<List<?>, Object> own = new HashMap<>();
+
+  Associations(Selection selection, List<JoinTree> trees, List<Role> counted) {
+    this.selection = selection;
+    this.graph = selection.graph();
     this.cache = SnapshotCache.of(graph);
+    for (JoinTree tree : trees) {
+      for (Node node : tree.nodes()) {
+        if (node instanceof CompositeKey key && !key.isUniform()) {
+          overlaps.put(key, tree.children(key, key));
+          countedEnds.put(
+              key,
+              counted.stream()
+                  .filter(tree.nodes()::contains)
+                  .map(role -> tree.path(key, role).get(1))
+                  .distinct()
+                  .toList());
+        }
+      }
+    }
+  }
+
+  Selection selection() {
+    return selection;
   }
 
   /** A number above that of every row of the node. */
@@ -33,7 +69,7 @@ final class Associations {
         : hidden((CompositeKey) node).size();
   }
 
-  CodeSet possible(Selection selection, Node node) {
+  CodeSet possible(Node node) {
     if (node instanceof Role role) {
       return selection.records(role);
     }
@@ -42,8 +78,56 @@ final class Associations {
         : hidden((CompositeKey) node).possible(selection);
   }
 
+  /** The possible rows, but of those that are {@link #alike} only the first. */
+  CodeSet joinable(Node node) {
+    Optional<Hop> alike = alike(node);
+    if (alike.isEmpty()) {
+      return possible(node);
+    }
+    int[] firsts = new int[alike.get().keyCount()];
+    for (int row = bound(node) - 1; row >= 0; row--) {
+      firsts[alike.get().to().get(row)] = row;
+    }
+    return CodeSet.ofSorted(firsts);
+  }
+
+  /**
+   * For a key that joins counted roles and also leads elsewhere, the hop between its rows that join
+   * the same records. Were each of them joined, those records would be counted once for each.
+   */
+  Optional<Hop> alike(Node node) {
+    List<Node> ends = countedEnds.getOrDefault(node, List.of());
+    if (ends.size() < 2 || ends.size() == overlaps.getOrDefault(node, ends).size()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        kept(
+            Hop.class,
+            List.of(node),
+            () -> ((OverlapTable) hidden((CompositeKey) node)).alike(ends)));
+  }
+
+  /**
+   * Whether a selection reaches a part through a composite key that the tree goes around. It can
+   * then leave an atom possible in one member, and rule out all its records in another.
+   */
+  boolean isSelectedAside(Node node, Node neighbour) {
+    AssociationTree whole = selection.schema().tree();
+    List<Node> around = whole.path(node, neighbour);
+    return node instanceof RoleField
+        && around.size() > 2
+        && selection.restricted().stream()
+            .anyMatch(other -> whole.path(node, other).contains(around.get(1)));
+  }
+
+  /** A hop is to one only if the partner of a possible row is sure to be possible too. */
   Hop hop(Node from, Node to) {
-    return cache.get(
+    Hop hop = wholeHop(from, to);
+    return isSelectedAside(from, to) ? new Hop(hop.from(), hop.to(), hop.keyCount(), null) : hop;
+  }
+
+  private Hop wholeHop(Node from, Node to) {
+    return kept(
         Hop.class,
         List.of(from, to),
         () -> {
@@ -57,10 +141,7 @@ final class Associations {
 
   private HiddenTable.Keys keys(Node holder, Node held) {
     if (held instanceof CompositeKey key) {
-      return cache.get(
-          HiddenTable.Keys.class,
-          List.of(holder, held),
-          () -> hidden(key).keys(graph, (Role) holder));
+      return hidden(key).keys((Role) holder);
     }
     RoleField field = (RoleField) held;
     Codes cells =
@@ -72,7 +153,7 @@ final class Associations {
 
   /** The rows of one node that have no partner at all in a neighbour. */
   CodeSet unmatched(Node from, Node to) {
-    return cache.get(
+    return kept(
         CodeSet.class, List.of(from, to), () -> hop(from, to).unmatched(all(from), all(to)));
   }
 
@@ -82,8 +163,11 @@ final class Associations {
         .allMatch(step -> hop(path.get(step - 1), path.get(step)).toOne() != null);
   }
 
-  /** One map for a whole path that is to one, if it has been earned; so many rows would use it. */
+  /** One map for a whole path, if it is to one and has been earned; so many rows would use it. */
   @Nullable Codes shortcut(List<Node> path, long rows) {
+    if (dependsOnQuestion(path) || !isToOne(path)) {
+      return null;
+    }
     return cache.earned(
         Codes.class,
         List.copyOf(path),
@@ -108,6 +192,34 @@ final class Associations {
   }
 
   private HiddenTable hidden(CompositeKey key) {
-    return cache.get(HiddenTable.class, key, () -> new HiddenTable(graph, key));
+    List<Node> ends = overlaps.get(key);
+    if (ends == null) {
+      return cache.get(HiddenTable.class, key, () -> new UniformTable(graph, key));
+    }
+    Supplier<HiddenTable> source = () -> new OverlapTable(selection, key, ends);
+    return kept(
+        HiddenTable.class,
+        List.of(key),
+        selection.isClear()
+            ? () -> cache.get(HiddenTable.class, List.of(key, ends), source)
+            : source);
+  }
+
+  private boolean dependsOnQuestion(List<Node> nodes) {
+    return !overlaps.isEmpty() && nodes.stream().anyMatch(overlaps::containsKey);
+  }
+
+  private <T> T kept(Class<T> type, List<Node> nodes, Supplier<T> source) {
+    if (!dependsOnQuestion(nodes)) {
+      return cache.get(type, nodes, source);
+    }
+    synchronized (own) {
+      Object value = own.get(List.of(type, nodes));
+      if (value == null) {
+        value = source.get();
+        own.put(List.of(type, nodes), value);
+      }
+      return type.cast(value);
+    }
   }
 }

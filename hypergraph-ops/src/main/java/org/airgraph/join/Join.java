@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.BadInputException;
-import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Tuples;
@@ -54,9 +53,12 @@ public final class Join {
   private final List<List<Part>> products;
 
   private Join(
-      Selection selection, List<Role> counted, List<RoleField> fields, List<List<Part>> products) {
-    this.selection = selection;
-    this.associations = new Associations(selection.graph());
+      Associations associations,
+      List<Role> counted,
+      List<RoleField> fields,
+      List<List<Part>> products) {
+    this.selection = associations.selection();
+    this.associations = associations;
     this.counted = List.copyOf(counted);
     this.fields = List.copyOf(fields);
     this.products = products;
@@ -65,16 +67,20 @@ public final class Join {
   /** Joins the records of one or more distinct roles. */
   public static Join of(Selection selection, List<Role> counted, List<RoleField> fields) {
     AssociationTree tree = selection.schema().tree();
-    Associations associations = new Associations(selection.graph());
-    List<List<Part>> products = List.of(List.of());
-
-    double size = 1;
-    for (List<Role> island : JoinTree.byIsland(tree, counted)) {
+    List<List<Role>> islands = JoinTree.byIsland(tree, counted);
+    List<JoinTree> trees = new ArrayList<>();
+    for (List<Role> island : islands) {
       List<Node> ends = new ArrayList<>(island);
       ends.addAll(onIsland(tree, island.get(0), fields));
-      List<Part> parts = Part.split(selection, associations, new JoinTree(tree, ends), island);
+      trees.add(new JoinTree(tree, ends));
+    }
+    Associations associations = new Associations(selection, trees, counted);
+    List<List<Part>> products = List.of(List.of());
+    double size = 1;
+    for (int index = 0; index < islands.size(); index++) {
+      List<Part> parts = Part.split(associations, trees.get(index), islands.get(index));
       size *= parts.stream().mapToDouble(part -> part.rows().size()).sum();
-      if (size > MAX_PRODUCT && island.size() < counted.size()) {
+      if (size > MAX_PRODUCT && islands.size() > 1) {
         throw new BadInputException(
             String.format(
                 Locale.ROOT,
@@ -92,7 +98,7 @@ public final class Join {
                           .map(part -> Stream.concat(before.stream(), Stream.of(part)).toList()))
               .toList();
     }
-    return new Join(selection, counted, fields, products);
+    return new Join(associations, counted, fields, products);
   }
 
   /**
@@ -105,31 +111,9 @@ public final class Join {
     JoinTree spanning = JoinTree.ofFields(tree, island);
     List<Node> ends = new ArrayList<>(island);
     spanning.nodes().stream().filter(Role.class::isInstance).forEach(ends::add);
-    List<Part> parts = Part.split(selection, new Associations(selection.graph()), spanning, ends);
-    return new Join(selection, List.of(), fields, parts.stream().map(List::of).toList());
-  }
-
-  /** Whether a record of one node is associated with at most one row of another. */
-  public static boolean isToOne(Hypergraph graph, Node from, Node to) {
-    AssociationTree tree = graph.schema().tree();
-    return tree.island(from).equals(tree.island(to))
-        && new Associations(graph).isToOne(new JoinTree(tree, List.of(from, to)).path(from, to));
-  }
-
-  /** The largest role between a role and some fields, of those whose records have one of its. */
-  public static Role finest(Hypergraph graph, Role role, List<RoleField> fields) {
-    AssociationTree tree = graph.schema().tree();
-    Role finest = role;
-    for (RoleField field : onIsland(tree, role, fields)) {
-      for (Node node : tree.path(role, field)) {
-        if (node instanceof Role other
-            && graph.records(other.table()).size() > graph.records(finest.table()).size()
-            && isToOne(graph, other, role)) {
-          finest = other;
-        }
-      }
-    }
-    return finest;
+    Associations associations = new Associations(selection, List.of(spanning), List.of());
+    List<Part> parts = Part.split(associations, spanning, ends);
+    return new Join(associations, List.of(), fields, parts.stream().map(List::of).toList());
   }
 
   /** Leaves out rows in which a role or field is sure to be absent, where that saves work. */
@@ -178,12 +162,14 @@ public final class Join {
   public boolean fansOut() {
     return !fields.stream()
         .allMatch(
-            field -> counted.stream().anyMatch(role -> isToOne(selection.graph(), role, field)));
+            field ->
+                counted.stream()
+                    .anyMatch(role -> Cardinality.isToOne(selection.graph(), role, field)));
   }
 
   private Join without(Predicate<List<Part>> dropped) {
     return new Join(
-        selection, counted, fields, products.stream().filter(dropped.negate()).toList());
+        associations, counted, fields, products.stream().filter(dropped.negate()).toList());
   }
 
   /** How many rows the join starts from; steps to many add more. */
@@ -214,8 +200,7 @@ public final class Join {
 
   private Pipeline plan(List<Part> product, List<Reading> readings) {
     AssociationTree tree = selection.schema().tree();
-    Planner planner =
-        new Planner(selection, associations, product.get(0).top(), product.get(0).rows());
+    Planner planner = new Planner(associations, product.get(0).top(), product.get(0).rows());
     product.stream().skip(1).forEach(part -> planner.multiply(part.top(), part.rows()));
     for (Part part : product) {
       for (Role role : onIsland(tree, part.top(), counted)) {

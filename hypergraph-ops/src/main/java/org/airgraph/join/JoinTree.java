@@ -1,6 +1,7 @@
 package org.airgraph.join;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CompositeKey;
 import org.airgraph.model.CompositeKey.Member;
+import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 
 /**
@@ -78,6 +80,16 @@ public final class JoinTree {
   /** The neighbours of a node other than its parent; the root is its own parent. */
   public List<Node> children(Node node, Node parent) {
     return around(node).stream().filter(other -> !other.equals(parent)).toList();
+  }
+
+  /**
+   * Whether each row of a node is in the outer join of some nodes, partner or not. So are a role's,
+   * and those of a composite key whose parts are joined, as it then stands for its members.
+   */
+  boolean isTable(Node node, Collection<Node> joined) {
+    return node instanceof Role
+        || (node instanceof CompositeKey
+            && around(node).stream().anyMatch(n -> n instanceof RoleField && joined.contains(n)));
   }
 
   /** The nodes from one to the other, both included. */

@@ -6,10 +6,8 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
-import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 import org.airgraph.ops.Selection;
 
@@ -23,8 +21,8 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
    *
    * @param ends in a fixed order; the largest table between them becomes the root
    */
-  static List<Part> split(
-      Selection selection, Associations associations, JoinTree tree, List<? extends Node> ends) {
+  static List<Part> split(Associations associations, JoinTree tree, List<? extends Node> ends) {
+    Selection selection = associations.selection();
     Set<Node> joined = new LinkedHashSet<>();
     ends.forEach(end -> joined.addAll(tree.path(ends.get(0), end)));
     Node root =
@@ -36,14 +34,14 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
     for (Node top : joined) {
       CodeSet rows;
       if (top.equals(root)) {
-        rows = associations.possible(selection, root);
+        rows = associations.joinable(root);
       } else {
         Node parent = tree.path(top, root).get(1);
         rows =
             isSelectedBeyond(selection, top, parent)
                 ? CodeSet.EMPTY
-                : orphans(selection, associations, tree, top, parent, joined, ends);
-        rows = rows.isEmpty() ? rows : rows.and(associations.possible(selection, top));
+                : orphans(associations, tree, top, parent, joined, ends);
+        rows = rows.isEmpty() ? rows : rows.and(associations.joinable(top));
       }
       if (!rows.isEmpty()) {
         parts.add(new Part(tree, root, top, rows));
@@ -54,25 +52,11 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
 
   /** A selection on the far side of a neighbour rules out every row without a partner there. */
   private static boolean isSelectedBeyond(Selection selection, Node node, Node neighbour) {
-    return selection.selectedFields().stream()
-        .anyMatch(field -> selection.schema().tree().path(node, field).contains(neighbour));
-  }
-
-  /**
-   * Whether a selection reaches a part through a composite key that the tree goes around. It can
-   * then leave an atom possible in one member, and rule out all its records in another.
-   */
-  private static boolean isSelectedAside(Selection selection, Node node, Node neighbour) {
-    AssociationTree whole = selection.schema().tree();
-    List<Node> around = whole.path(node, neighbour);
-    return node instanceof RoleField
-        && around.size() > 2
-        && selection.selectedFields().stream()
-            .anyMatch(field -> whole.path(node, field).contains(around.get(1)));
+    return selection.restricted().stream()
+        .anyMatch(other -> selection.schema().tree().path(node, other).contains(neighbour));
   }
 
   private static CodeSet orphans(
-      Selection selection,
       Associations associations,
       JoinTree tree,
       Node node,
@@ -83,14 +67,12 @@ record Part(JoinTree tree, Node root, Node top, CodeSet rows) {
       return CodeSet.EMPTY;
     }
     CodeSet orphans =
-        isSelectedAside(selection, node, parent)
+        associations.isSelectedAside(node, parent)
             ? associations
                 .hop(node, parent)
-                .unmatched(
-                    associations.possible(selection, node),
-                    associations.possible(selection, parent))
+                .unmatched(associations.possible(node), associations.possible(parent))
             : associations.unmatched(node, parent);
-    if (node instanceof Role || ends.contains(node) || orphans.isEmpty()) {
+    if (tree.isTable(node, joined) || ends.contains(node) || orphans.isEmpty()) {
       return orphans;
     }
     // A key that only tables outside the join hold is no row of it.

@@ -13,14 +13,12 @@ import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Tuples;
-import org.airgraph.ops.Selection;
 
 /**
  * Writes one {@link Pipeline}. Rows multiply only among the nodes that are joined; whatever hangs
  * off those is first reduced to its distinct combinations per key.
  */
 final class Planner {
-  private final Selection selection;
   private final Associations associations;
   private final CodeSet rows;
   private final Node first;
@@ -30,13 +28,11 @@ final class Planner {
   private int slotCount = Pipeline.START + 1;
 
   /** Starts from some rows of a node. */
-  Planner(Selection selection, Associations associations, Node first, CodeSet rows) {
-    this.selection = selection;
+  Planner(Associations associations, Node first, CodeSet rows) {
     this.associations = associations;
     this.first = first;
     this.rows = rows;
     slots.put(first, Pipeline.START);
-    joined.add(first);
   }
 
   /** Pairs every row so far with each of some rows of another island. */
@@ -53,6 +49,7 @@ final class Planner {
 
   /** Adds the rows along a path from a node that is there already. */
   void join(List<Node> path) {
+    joined.add(path.get(0));
     for (int step = 1; step < path.size(); step++) {
       Node next = path.get(step);
       if (joined.add(next)) {
@@ -61,7 +58,7 @@ final class Planner {
         if (hop.toOne() != null) {
           slots.put(next, gather(from, hop.toOne()));
         } else {
-          Fanout partners = Fanout.of(hop, associations.possible(selection, next));
+          Fanout partners = Fanout.of(hop, associations.joinable(next));
           spread(gather(from, hop.from()), partners, List.of(next));
         }
       }
@@ -89,12 +86,22 @@ final class Planner {
   private void advance(JoinTree tree, Node top, List<Node> rest, List<RoleField> fields) {
     Node node = rest.get(0);
     Node next = rest.get(1);
-    if (rest.size() > 2 && associations.isToOne(rest)) {
-      Codes shortcut = associations.shortcut(rest, rows.size());
-      if (shortcut != null) {
-        slots.put(rest.get(rest.size() - 1), gather(slot(node), shortcut));
-        return;
-      }
+    Hop alike = joined.contains(node) ? associations.alike(node).orElse(null) : null;
+    if (alike != null) {
+      List<RoleField> beyond =
+          fields.stream()
+              .filter(field -> tree.path(top, field).contains(node))
+              .filter(field -> !joined.contains(tree.path(node, field).get(1)))
+              .distinct()
+              .toList();
+      spread(
+          gather(slot(node), alike.from()), combinationsPerKey(tree, node, alike, beyond), beyond);
+      return;
+    }
+    Codes shortcut = rest.size() > 2 ? associations.shortcut(rest, rows.size()) : null;
+    if (shortcut != null) {
+      slots.put(rest.get(rest.size() - 1), gather(slot(node), shortcut));
+      return;
     }
     Hop hop = associations.hop(node, next);
     if (hop.toOne() != null) {
@@ -107,8 +114,8 @@ final class Planner {
   }
 
   private Fanout combinationsPerKey(JoinTree tree, Node node, Hop arrival, List<RoleField> fields) {
-    CodeSet possible = associations.possible(selection, node);
-    Planner branch = new Planner(selection, associations, node, possible);
+    CodeSet possible = associations.possible(node);
+    Planner branch = new Planner(associations, node, possible);
     IntArrayList outputs = IntArrayList.of(branch.gather(Pipeline.START, arrival.to()));
     IntArrayList bounds = IntArrayList.of(arrival.keyCount());
     branch.project(tree, node, fields);

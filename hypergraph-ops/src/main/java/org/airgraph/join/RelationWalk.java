@@ -16,7 +16,6 @@ import org.airgraph.model.Cancellation;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Lazy;
-import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Tuples;
 import org.airgraph.ops.Selection;
@@ -33,7 +32,6 @@ final class RelationWalk implements Iterator<int[]> {
   /** In place of a row: the joined row has none here or above, and starts at a node yet to come. */
   private static final int LATER = -2;
 
-  private final Selection selection;
   private final Associations associations;
   private final JoinTree tree;
   private final List<RoleField> fields;
@@ -56,14 +54,13 @@ final class RelationWalk implements Iterator<int[]> {
   }
 
   RelationWalk(Selection selection, List<RoleField> fields) {
-    this.selection = selection;
-    this.associations = new Associations(selection.graph());
     this.tree = JoinTree.ofFields(selection.schema().tree(), fields);
+    this.associations = new Associations(selection, List.of(tree), List.of());
     this.fields = fields;
     this.chosen = new int[fields.size()];
     Node root = fields.get(0);
     visit(root, root);
-    IntArrayList rows = new IntArrayList(associations.possible(selection, root).toArray());
+    IntArrayList rows = new IntArrayList(associations.possible(root).toArray());
     if (tree.nodes().size() > 1) {
       rows.add(LATER);
     }
@@ -182,7 +179,7 @@ final class RelationWalk implements Iterator<int[]> {
               () ->
                   child instanceof RoleField
                       ? CodeSet.range(associations.bound(child))
-                      : associations.possible(selection, child));
+                      : associations.possible(child));
       this.partners = Lazy.of(() -> Fanout.of(hop, possible.get()));
       this.orphans = Lazy.of(() -> orphans(parent, child).toArray());
     }
@@ -192,8 +189,8 @@ final class RelationWalk implements Iterator<int[]> {
       if (child instanceof RoleField field && field.holders().size() == 1) {
         return CodeSet.EMPTY;
       }
-      CodeSet orphans = unmatched(child, associations.possible(selection, child), parent);
-      if (child instanceof Role || fields.contains(child)) {
+      CodeSet orphans = unmatched(child, associations.possible(child), parent);
+      if (tree.isTable(child, tree.nodes()) || fields.contains(child)) {
         return orphans;
       }
       CodeSet outside = orphans;
@@ -204,7 +201,7 @@ final class RelationWalk implements Iterator<int[]> {
     }
 
     private CodeSet unmatched(Node node, CodeSet rows, Node other) {
-      return associations.hop(node, other).unmatched(rows, associations.possible(selection, other));
+      return associations.hop(node, other).unmatched(rows, associations.possible(other));
     }
 
     Frontier apply(Frontier frontier) {

@@ -4,95 +4,108 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CompositeKey;
 import org.airgraph.model.CompositeKey.Member;
+import org.airgraph.model.Cover;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Step;
 
 /**
- * The rows of a composite key's hidden table that meet some restrictions. Each of its rows comes
- * from a member's record, so those records stand in for them and no engine needs the table itself.
+ * The rows of a composite key's hidden table that meet some restrictions on its members and parts.
+ * They are planned as semi-joins within each {@link Cover}, so no engine needs the table itself.
  */
-final class HiddenRows {
-  private final CompositeKey key;
-  private final Map<Node, Step> restrictions;
-
-  /** The records whose combination meets every restriction; a member that cannot is absent. */
-  private final Map<Member, Step> witnesses = new LinkedHashMap<>();
-
-  HiddenRows(CompositeKey key, Map<Node, Step> restrictions) {
-    this.key = key;
-    this.restrictions = restrictions;
-    for (Member member : key.members()) {
-      List<Step> conditions = new ArrayList<>();
-      restrictions.forEach((node, step) -> meet(member, node, step).ifPresent(conditions::add));
-      if (conditions.size() == restrictions.size()) {
-        witnesses.put(member, Step.and(member.role().table().type(), conditions));
-      }
-    }
-  }
-
-  private Optional<Step> meet(Member member, Node source, Step restriction) {
-    if (source instanceof RoleField part) {
-      return member.parts().contains(part)
-          ? Optional.of(new Step.Holding(part.columnIn(member.role()), restriction))
-          : Optional.empty();
-    }
-    Member other = key.member((Role) source);
-    if (other.equals(member)) {
-      return Optional.of(restriction);
-    }
-    return member.parts().containsAll(other.key())
-        ? Optional.of(matching(member, other.key(), other, restriction))
-        : Optional.empty();
-  }
-
+record HiddenRows(CompositeKey key, Map<Node, Step> restrictions) {
   /** The records of a member that are associated with these rows. */
   Step records(Role role) {
-    Member target = key.member(role);
     List<Step> found = new ArrayList<>();
-    witnesses.forEach(
-        (member, records) -> {
-          if (member.equals(target)) {
-            found.add(records);
-          } else if (member.parts().containsAll(target.key()) && !repeats(member, target)) {
-            found.add(matching(target, target.key(), member, records));
-          }
-        });
+    for (Cover cover : covers(role)) {
+      found.add(new Reduction(cover, key.member(role)).plan());
+    }
     return Step.or(role.table().type(), found);
   }
 
   /** The atoms that these rows hold in one part. */
   Step atoms(RoleField part) {
     List<Step> found = new ArrayList<>();
-    witnesses.forEach(
-        (member, records) -> {
-          if (member.parts().contains(part) && !repeatsARestrictedMember(member)) {
-            found.add(new Step.HeldBy(part.columnIn(member.role()), records));
-          }
-        });
+    for (Cover cover : covers(part)) {
+      Member holder = cover.holders(part).get(0);
+      found.add(new Step.HeldBy(part.columnIn(holder.role()), new Reduction(cover, holder).plan()));
+    }
     return Step.or(part.field().type(), found);
   }
 
-  private boolean repeatsARestrictedMember(Member member) {
-    return restrictions.keySet().stream()
-        .filter(node -> node instanceof Role)
-        .map(node -> key.member((Role) node))
-        .filter(other -> repeats(member, other))
-        .findFirst()
-        .filter(first -> !first.equals(member))
-        .isPresent();
+  private List<Cover> covers(Node target) {
+    List<Node> ends = new ArrayList<>(restrictions.keySet());
+    ends.add(target);
+    return key.covers(ends);
   }
 
-  /** Whether a combination of one member that matches the other's key tells nothing more. */
-  private static boolean repeats(Member member, Member other) {
-    return other.key().containsAll(member.parts());
-  }
+  /** Folds the members of a cover into one of them, each into one that holds all that it shares. */
+  private final class Reduction {
+    private final Cover cover;
+    private final Member target;
 
-  private static Step matching(Member member, List<RoleField> on, Member other, Step partners) {
-    return Step.joining(member.columns(on), partners, other.columns(on));
+    /** The conditions on each member that is left, the target first. */
+    private final Map<Member, List<Step>> left = new LinkedHashMap<>();
+
+    Reduction(Cover cover, Member target) {
+      this.cover = cover;
+      this.target = target;
+      left.put(target, new ArrayList<>());
+      cover.members().forEach(member -> left.putIfAbsent(member, new ArrayList<>()));
+      restrictions.forEach(this::restrict);
+    }
+
+    /** A part restricts a member that is restricted anyway, so that one pass over it does both. */
+    private void restrict(Node node, Step restriction) {
+      if (node instanceof RoleField part) {
+        List<Member> holders = cover.holders(part);
+        boolean onTarget = holders.contains(target) && restrictions.containsKey(target.role());
+        Member holder = onTarget ? target : holders.get(0);
+        conditions(holder).add(new Step.Holding(part.columnIn(holder.role()), restriction));
+      } else {
+        conditions(key.member((Role) node)).add(restriction);
+      }
+    }
+
+    Step plan() {
+      while (left.size() > 1) {
+        if (!foldOne()) {
+          return new Step.Ring(left.keySet().stream().map(this::side).toList());
+        }
+      }
+      return records(target);
+    }
+
+    private boolean foldOne() {
+      for (Member member : left.keySet()) {
+        List<RoleField> on = cover.shared(member, left.keySet());
+        for (Member into : left.keySet()) {
+          if (!member.equals(target) && !into.equals(member) && cover.parts(into).containsAll(on)) {
+            conditions(into)
+                .add(Step.joining(into.columns(on), records(member), member.columns(on)));
+            left.remove(member);
+            return true;
+          }
+        }
+      }
+      return false;
+    }
+
+    private Step.Ring.Side side(Member member) {
+      return new Step.Ring.Side(
+          records(member), member.columnsByPart(cover.shared(member, left.keySet())));
+    }
+
+    private Step records(Member member) {
+      return Step.and(member.role().table().type(), conditions(member));
+    }
+
+    private List<Step> conditions(Member member) {
+      return Objects.requireNonNull(left.get(member));
+    }
   }
 }

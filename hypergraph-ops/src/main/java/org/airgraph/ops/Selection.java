@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.airgraph.model.AirId;
+import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Criterion;
@@ -298,11 +299,15 @@ public final class Selection {
 
   /** The fields in which something is picked, oldest first. */
   public List<RoleField> selectedFields() {
-    return restrictions.stream()
-        .map(Restriction::node)
+    return restricted().stream()
         .filter(RoleField.class::isInstance)
         .map(RoleField.class::cast)
         .toList();
+  }
+
+  /** The fields in which something is picked, and the roles of which only some records are kept. */
+  public List<Node> restricted() {
+    return restrictions.stream().map(Restriction::node).toList();
   }
 
   /** The atoms picked in a field, possible or not; empty if it has no selection. */

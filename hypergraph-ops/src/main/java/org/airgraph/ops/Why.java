@@ -6,6 +6,8 @@ import org.airgraph.model.AirId;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.CompositeKey;
+import org.airgraph.model.CompositeKey.Member;
+import org.airgraph.model.Cover;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 
@@ -77,36 +79,59 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
       return stops;
     }
 
-    /** Two members meet in the atoms of a key; what does not meet directly, in a third's record. */
+    /** Goes from member to member of a cover that has a row, by the atoms that they share. */
     private void cross(CompositeKey key, Node from, Node to, List<Stop> stops) {
-      boolean fromHolds = holds(key, from, to);
-      if (!fromHolds && !holds(key, to, from)) {
-        Role bridge =
-            key.members().stream()
-                .map(CompositeKey.Member::role)
-                .filter(role -> holds(key, role, from) && holds(key, role, to))
-                .filter(role -> !narrowed.records(role).isEmpty())
-                .findFirst()
-                .orElseThrow();
-        cross(key, from, bridge, stops);
-        stopAt(bridge, stops);
-        cross(key, bridge, to, stops);
-      } else if (from instanceof Role && to instanceof Role) {
-        List<RoleField> one = matchedBy(key, from);
-        List<RoleField> other = matchedBy(key, to);
-        boolean byOther = fromHolds && (other.size() <= one.size() || !holds(key, to, from));
-        (byOther ? other : one).forEach(part -> stopAt(part, stops));
+      Cover cover =
+          key.covers(List.of(from, to)).stream().filter(this::hasRow).findFirst().orElseThrow();
+      List<Member> unvisited = new ArrayList<>(cover.members());
+      narrowed = within(cover);
+      Member at = from instanceof Role role ? key.member(role) : holder(cover, from);
+      Member last = to instanceof Role role ? key.member(role) : holder(cover, to);
+      if (!at.role().equals(from) && !at.role().equals(to)) {
+        stopAt(at.role(), stops);
+      }
+      while (!at.equals(last)) {
+        unvisited.remove(at);
+        Member next = next(cover, at, last, unvisited);
+        cover.shared(at, List.of(next)).forEach(part -> stopAt(part, stops));
+        if (!next.role().equals(to)) {
+          stopAt(next.role(), stops);
+        }
+        at = next;
       }
     }
 
-    /** Whether a member has the parts by which another member, or a part itself, is matched. */
-    private static boolean holds(CompositeKey key, Node member, Node other) {
-      return member instanceof Role role
-          && key.member(role).parts().containsAll(matchedBy(key, other));
+    private static Member holder(Cover cover, Node part) {
+      return cover.holders((RoleField) part).get(0);
     }
 
-    private static List<RoleField> matchedBy(CompositeKey key, Node node) {
-      return node instanceof Role role ? key.member(role).key() : List.of((RoleField) node);
+    /** The first step of a shortest way, found by spreading out from its end. */
+    private static Member next(Cover cover, Member at, Member last, List<Member> unvisited) {
+      List<Member> reached = new ArrayList<>(List.of(last));
+      for (int index = 0; ; index++) {
+        Member member = reached.get(index);
+        if (!cover.shared(at, List.of(member)).isEmpty()) {
+          return member;
+        }
+        unvisited.stream()
+            .filter(other -> !cover.shared(member, List.of(other)).isEmpty())
+            .filter(other -> !reached.contains(other))
+            .toList()
+            .forEach(reached::add);
+      }
+    }
+
+    private boolean hasRow(Cover cover) {
+      return !within(cover).records(cover.members().get(0).role()).isEmpty();
+    }
+
+    /** Narrows to the rows that have a record of every member. */
+    private Selection within(Cover cover) {
+      Selection within = narrowed;
+      for (Member member : cover.members()) {
+        within = within.keep(member.role(), narrowed.records(member.role()));
+      }
+      return within;
     }
 
     private void stopAt(Node node, List<Stop> stops) {

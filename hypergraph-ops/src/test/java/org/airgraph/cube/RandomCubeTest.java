@@ -32,8 +32,8 @@ import org.junit.jupiter.api.Test;
 class RandomCubeTest {
   @Test
   void measuresAgreeWithTheNaiveOuterJoin() {
-    for (long seed = 0; seed < 400; seed++) {
-      SimpleDataset data = RandomDatasets.of(seed, 7);
+    for (long seed = 0; seed < 560; seed++) {
+      SimpleDataset data = seed < 400 ? RandomDatasets.of(seed, 7) : RandomDatasets.stars(seed, 5);
       NaiveJoin naive = new NaiveJoin(data);
       IndexEngine graph = new IndexEngine(data);
       Random random = new Random(seed);

@@ -54,6 +54,23 @@ class RelationTest {
   }
 
   @Test
+  void keepsARecordWhoseCompositeKeyIsAllBlank() {
+    Selection all =
+        all(
+            SimpleDataset.builder()
+                .table("Sale", "item,store,sold", "1,1,5", ",,7")
+                .table("Stock", "item,store", "1,1")
+                .table("Item", "item,name", "1,nut")
+                .table("Store", "store,city", "1,Oslo")
+                .compositeKey("Sale:item+store", "Stock:item+store"));
+    assertThat(texts(Relation.of(all, "item", "store"))).containsExactly("[1, 1]", "[null, null]");
+    assertThat(texts(Relation.of(all, "name", "city")))
+        .containsExactly("[nut, Oslo]", "[null, null]");
+    assertThat(texts(Relation.of(all.select("sold", 7), "item", "city")))
+        .containsExactly("[null, null]");
+  }
+
+  @Test
   void streamsARelationFarTooLargeToBuild() {
     SimpleDataset.Builder tables = SimpleDataset.builder();
     for (String name : List.of("a", "b", "c", "d")) {
@@ -74,8 +91,8 @@ class RelationTest {
 
   @Test
   void agreesWithTheNaiveOuterJoin() {
-    for (long seed = 0; seed < 400; seed++) {
-      SimpleDataset data = RandomDatasets.of(seed, 7);
+    for (long seed = 0; seed < 560; seed++) {
+      SimpleDataset data = seed < 400 ? RandomDatasets.of(seed, 7) : RandomDatasets.stars(seed, 5);
       NaiveJoin naive = new NaiveJoin(data);
       IndexEngine graph = new IndexEngine(data);
       Random random = new Random(seed);

@@ -17,7 +17,7 @@ import org.airgraph.testing.RandomPicks;
 class WhyTest {
   @Property(tries = 200, seed = "2", shrinking = ShrinkingMode.OFF)
   void everyValueHasAReason(@ForAll long seed) {
-    Dataset data = RandomDatasets.of(seed, 6);
+    Dataset data = seed % 3 == 0 ? RandomDatasets.stars(seed, 6) : RandomDatasets.of(seed, 6);
     Selection selection = Selection.of(new IndexEngine(data));
     for (var pick : RandomPicks.of(data, new Random(seed)).entrySet()) {
       int[] atoms = pick.getValue().stream().mapToInt(atom -> atom).toArray();

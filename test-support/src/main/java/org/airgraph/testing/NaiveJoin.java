@@ -26,8 +26,9 @@ public final class NaiveJoin {
   /** A row of the join: the record of each role and the atom of each field that it has. */
   public record Row(Map<Role, Integer> records, Map<RoleField, Integer> atoms) {}
 
-  /** A record, atom or hidden row, with the cells by which it is matched. */
-  private record Piece(Node node, int instance, Role origin, Map<RoleField, Integer> cells) {}
+  /** A record, atom or hidden row, with the records it is made of and the cells that match it. */
+  private record Piece(
+      Node node, int instance, Map<Role, Integer> origins, Map<RoleField, Integer> cells) {}
 
   private final Dataset data;
   private final Map<Node, List<Row>> islands = new HashMap<>();
@@ -138,10 +139,7 @@ public final class NaiveJoin {
     if (one.node instanceof CompositeKey key && other.node instanceof Role role) {
       List<RoleField> on =
           key.members().stream().filter(m -> m.role().equals(role)).findAny().orElseThrow().key();
-      return (one.origin.equals(role) && one.instance == other.instance)
-          || on.stream()
-              .allMatch(
-                  f -> one.cells.containsKey(f) && one.cells.get(f).equals(other.cells.get(f)));
+      return Objects.equals(one.origins.get(role), other.instance) || agree(one, other, on);
     }
     return match(other, one);
   }
@@ -149,20 +147,54 @@ public final class NaiveJoin {
   private List<Piece> pieces(Node node) {
     List<Piece> pieces = new ArrayList<>();
     if (node instanceof RoleField field) {
-      Role any = field.holders().get(0).role();
-      data.atoms(field.field()).forEach(atom -> pieces.add(new Piece(node, atom, any, Map.of())));
+      data.atoms(field.field())
+          .forEach(atom -> pieces.add(new Piece(node, atom, Map.of(), Map.of())));
     } else if (node instanceof CompositeKey key) {
-      // One hidden row per record rather than per combination: repeats change no answer.
-      for (CompositeKey.Member member : key.members()) {
-        for (Piece record : pieces(member.role())) {
-          pieces.add(new Piece(node, record.instance, member.role(), record.cells));
-        }
-      }
+      pieces.addAll(hiddenRows(key));
     } else if (node instanceof Role role) {
       data.records(role.table())
-          .forEach(record -> pieces.add(new Piece(node, record, role, cells(role, record))));
+          .forEach(
+              record ->
+                  pieces.add(new Piece(node, record, Map.of(role, record), cells(role, record))));
     }
     return pieces;
+  }
+
+  /**
+   * A row for each record, and for each way to widen a row by a record that agrees with it on all
+   * they share, where each has a part that the other lacks. Repeats change no answer.
+   */
+  private List<Piece> hiddenRows(CompositeKey key) {
+    List<Piece> rows = new ArrayList<>();
+    for (CompositeKey.Member member : key.members()) {
+      pieces(member.role()).forEach(p -> rows.add(new Piece(key, 0, p.origins, p.cells)));
+    }
+    Set<Map<Role, Integer>> seen = new HashSet<>();
+    for (int index = 0; index < rows.size(); index++) {
+      Piece row = rows.get(index);
+      Set<RoleField> parts = new HashSet<>();
+      row.origins.keySet().forEach(role -> parts.addAll(key.member(role).parts()));
+      for (CompositeKey.Member member : key.members()) {
+        List<RoleField> shared = member.parts().stream().filter(parts::contains).toList();
+        if (shared.isEmpty() || shared.size() == Math.min(parts.size(), member.parts().size())) {
+          continue;
+        }
+        for (Piece record : pieces(member.role())) {
+          Piece wider = new Piece(key, 0, new HashMap<>(row.origins), new HashMap<>(row.cells));
+          wider.origins.putAll(record.origins);
+          wider.cells.putAll(record.cells);
+          if (agree(row, record, shared) && seen.add(wider.origins)) {
+            rows.add(wider);
+          }
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static boolean agree(Piece one, Piece other, List<RoleField> on) {
+    return on.stream()
+        .allMatch(f -> one.cells.containsKey(f) && one.cells.get(f).equals(other.cells.get(f)));
   }
 
   private Map<RoleField, Integer> cells(Role role, int record) {

@@ -1,8 +1,11 @@
 package org.airgraph.testing;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Small random tables with nulls, unmatched keys, many-to-many links, keys that three tables share,
@@ -38,6 +41,36 @@ public final class RandomDatasets {
       builder.table("T" + index, lines(random, tables.get(index), maxRows));
     }
     return builder.build();
+  }
+
+  /**
+   * Three or four fact tables that share some of three or four fields each, and a lookup for each
+   * field: nested, overlapping in part, in chains and in rings.
+   */
+  public static SimpleDataset stars(long seed, int maxRows) {
+    Random random = new Random(seed);
+    List<String> parts = List.of("a0", "a1", "a2", "a3").subList(0, 3 + random.nextInt(2));
+    List<List<String>> tables = new ArrayList<>();
+    List<String> members = new ArrayList<>();
+    Set<String> held = new TreeSet<>();
+    for (int count = 3 + random.nextInt(2); tables.size() < count; ) {
+      List<String> own = new ArrayList<>(parts);
+      Collections.shuffle(own, random);
+      own = own.subList(0, random.nextInt(4) == 0 ? 3 : 2);
+      if (held.isEmpty() || !Collections.disjoint(held, own)) {
+        held.addAll(own);
+        members.add("T" + tables.size() + ":" + String.join("+", own));
+        tables.add(own);
+      }
+    }
+    held.forEach(part -> tables.add(List.of(part)));
+    SimpleDataset.Builder builder = SimpleDataset.builder();
+    for (int index = 0; index < tables.size(); index++) {
+      List<String> columns = new ArrayList<>(tables.get(index));
+      columns.add(0, "v" + index);
+      builder.table("T" + index, lines(random, columns, maxRows));
+    }
+    return builder.compositeKey(members.toArray(String[]::new)).build();
   }
 
   /** Shares two new fields with a partner, and perhaps with a third table that is added here. */

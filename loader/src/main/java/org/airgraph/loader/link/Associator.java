@@ -124,7 +124,6 @@ public final class Associator {
     summary.links(references, sampled.isEmpty() ? coverage : Map.of());
     summary.contestedTables();
     summary.hiddenTables();
-    summary.partlySharedKeys();
     inference.ifPresent(each -> each.offer(report));
     summary.keptApart();
     return data.dataset(schema);
@@ -156,7 +155,6 @@ public final class Associator {
         script ? List.of() : references,
         script || !sampled.isEmpty() ? Map.of() : coverage(references, data));
     summary.syntheticKeys();
-    summary.partlySharedKeys();
     return data.dataset(schema);
   }
 

@@ -41,7 +41,7 @@ final class Exactness {
   }
 
   private boolean isExact(Knot knot) {
-    if (!knot.isSharedKey() || !knot.carriesAllPaths()) {
+    if (!(knot.isSharedKey() || knot.isOfFactTables()) || !knot.carriesAllPaths()) {
       return false;
     }
     for (Role member : knot.members()) {

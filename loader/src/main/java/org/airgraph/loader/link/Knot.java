@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -88,10 +89,21 @@ final class Knot {
     return !holdsFieldTwice && sharing.partition(members()).size() == 1;
   }
 
+  /** Whether no member is linked to another, and every two refer to some field in common. */
+  boolean isOfFactTables() {
+    return !holdsFieldTwice
+        && innerEdges.isEmpty()
+        && members().stream()
+            .allMatch(
+                one ->
+                    members().stream()
+                        .noneMatch(other -> Collections.disjoint(parts(one), parts(other))));
+  }
+
   /**
    * Whether a hidden table would carry selections along all paths of links between the members. It
-   * relates two members only through rows that hold the keys of both, so of two linked members one
-   * must hold all parts of the other, and among those that links connect, one must hold them all.
+   * matches two members on all that they share, so of two linked members one must hold all parts of
+   * the other, and among those that links connect, one must hold them all.
    */
   boolean carriesAllPaths() {
     Groups<Role> linked = new Groups<>();

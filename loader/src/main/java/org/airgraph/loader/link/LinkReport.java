@@ -115,30 +115,6 @@ final class LinkReport {
     }
   }
 
-  /** Warns of members of a hidden table that none of its rows can match both of. */
-  void partlySharedKeys() {
-    for (CompositeKey key : schema.compositeKeys()) {
-      List<String> pairs = new ArrayList<>();
-      for (int second = 1; second < key.members().size(); second++) {
-        CompositeKey.Member other = key.members().get(second);
-        for (CompositeKey.Member one : key.members().subList(0, second)) {
-          if (key.members().stream()
-              .map(CompositeKey.Member::parts)
-              .noneMatch(parts -> parts.containsAll(one.key()) && parts.containsAll(other.key()))) {
-            pairs.add(one.role().name() + " and " + other.role().name());
-          }
-        }
-      }
-      if (!pairs.isEmpty()) {
-        report.warn(
-            ("No table holds all the shared keys of %s. A selection in one of such a pair, or in a"
-                    + " table that only it refers to, leaves no rows in the other.")
-                .formatted(abridged(pairs.stream().map(pair -> "(" + pair + ")").toList())),
-            "--unlink TABLE.COLUMN for a key that they need not share");
-      }
-    }
-  }
-
   /** Says how to select in a table that another reaches by roles alone. */
   void contestedTables() {
     Map<List<Table>, List<Link>> byTables = new LinkedHashMap<>();

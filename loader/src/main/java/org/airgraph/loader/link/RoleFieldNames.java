@@ -116,7 +116,7 @@ final class RoleFieldNames {
       return unique.take(slot.column().field().name());
     }
     if (replaced.contains(slot.role())) {
-      return unique.take(slot.holder().apartFromRoles());
+      return unique.take(slot.holder().namesApartFromRoles().get(0));
     }
     boolean clear = fieldsPerName.getOrDefault(shortName(slot), 0) == 1 && !isContested(slot);
     return unique.take(clear ? shortName(slot) : slot.holder().toString());

@@ -108,7 +108,8 @@ class AssociatorTest {
             .dataset()
             .schema();
     assertThatThrownBy(() -> schema.field(name)).hasMessageContaining("'" + offered + "'");
-    assertThat(schema.field("towns.itself.name").holders().toString()).isEqualTo("[towns.name]");
+    assertThat(schema.field("towns_table.name").holders().toString()).isEqualTo("[towns.name]");
+    assertThat(schema.field("towns.itself.name").name()).isEqualTo("towns_table.name");
   }
 
   @Test
@@ -218,17 +219,18 @@ class AssociatorTest {
   }
 
   @Test
-  void warnsOfFactsBetweenWhichNoSelectionCanPass() {
+  void aTriangleOfFactsSharesAHiddenTable() {
     LoadResult result =
         link(
-            BY_NAMES,
-            "sales: day,item,store; 1,1,1",
-            "ads: day,item,offer; 1,1,1",
-            "rent: day,store; 1,1",
-            "plan: day,offer; 1,1");
-    assertThat(result.report().toString())
-        .contains("No table holds all the shared keys of", "(ads and sales)")
-        .doesNotContain("(rent and sales)");
+            DEFAULTS,
+            "sales: store_id,item_id; 1,1; 1,1; 2,2",
+            "deliveries: item_id,maker_id; 1,2; 1,2; 2,1",
+            "visits: store_id,maker_id; 1,2; 1,2; 2,1",
+            "stores: id; 1; 2",
+            "items: id; 1; 2",
+            "makers: id; 1; 2");
+    assertThat(roles(result)).isEmpty();
+    assertThat(result.dataset().schema().compositeKeys().get(0).members()).hasSize(3);
   }
 
   @Test

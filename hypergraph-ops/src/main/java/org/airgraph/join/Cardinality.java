@@ -1,0 +1,95 @@
+package org.airgraph.join;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.airgraph.model.AssociationTree;
+import org.airgraph.model.AssociationTree.Node;
+import org.airgraph.model.Codes;
+import org.airgraph.model.CompositeKey;
+import org.airgraph.model.CompositeKey.Member;
+import org.airgraph.model.Cover;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Tuples;
+import org.airgraph.ops.Selection;
+
+/** Which ways through a snapshot lead from a row to at most one other, whatever is selected. */
+public final class Cardinality {
+  private Cardinality() {}
+
+  /** Whether a row of one node is associated with at most one row of another. */
+  public static boolean isToOne(Hypergraph graph, Node from, Node to) {
+    AssociationTree tree = graph.schema().tree();
+    if (!tree.island(from).equals(tree.island(to))) {
+      return false;
+    }
+    List<Node> path = new JoinTree(tree, List.of(from, to)).path(from, to);
+    Associations associations = new Associations(Selection.of(graph), List.of(), List.of());
+    int start = 0;
+    for (int step = 1; step < path.size(); step++) {
+      if (path.get(step) instanceof CompositeKey key && !key.isUniform()) {
+        if (!associations.isToOne(path.subList(start, step))
+            || !determines(graph, key, path.get(step - 1), path.get(step + 1))) {
+          return false;
+        }
+        start = step + 1;
+      }
+    }
+    return associations.isToOne(path.subList(start, path.size()));
+  }
+
+  /** The largest role between a role and some fields, of those whose records have one of its. */
+  public static Role finest(Hypergraph graph, Role role, List<RoleField> fields) {
+    Role finest = role;
+    for (RoleField field : fields) {
+      for (Node node : graph.schema().tree().path(role, field)) {
+        if (node instanceof Role other
+            && graph.records(other.table()).size() > graph.records(finest.table()).size()
+            && isToOne(graph, other, role)) {
+          finest = other;
+        }
+      }
+    }
+    return finest;
+  }
+
+  /** Whether the only way across a key goes from one unique key to the next. */
+  private static boolean determines(Hypergraph graph, CompositeKey key, Node from, Node to) {
+    List<Cover> covers = key.covers(List.of(from, to));
+    if (covers.size() > 1) {
+      return false;
+    }
+    List<Member> open = new ArrayList<>(covers.get(0).members());
+    Set<RoleField> known =
+        new HashSet<>(from instanceof RoleField part ? List.of(part) : open.remove(0).parts());
+    while (!open.isEmpty()) {
+      List<Member> next =
+          open.stream().filter(m -> known.containsAll(m.key()) && isUnique(graph, m)).toList();
+      if (next.isEmpty()) {
+        return false;
+      }
+      next.forEach(member -> known.addAll(member.parts()));
+      open.removeAll(next);
+    }
+    return true;
+  }
+
+  private static boolean isUnique(Hypergraph graph, Member member) {
+    return SnapshotCache.of(graph)
+        .get(
+            Boolean.class,
+            member,
+            () -> {
+              Tuples keys = Tuples.ofWidth(member.key().size());
+              int[] numbers =
+                  keys.addKeys(
+                      member.columns(member.key()).stream().map(graph::codes).toList(),
+                      graph.records(member.role().table()).toArray());
+              return Arrays.stream(numbers).filter(n -> n != Codes.NULL).count() == keys.size();
+            });
+  }
+}

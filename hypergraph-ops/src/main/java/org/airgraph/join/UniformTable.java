@@ -1,0 +1,140 @@
+package org.airgraph.join;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.airgraph.model.Cancellation;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.CompositeKey;
+import org.airgraph.model.CompositeKey.Member;
+import org.airgraph.model.Dataset;
+import org.airgraph.model.Parallel;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Tuples;
+import org.airgraph.ops.Selection;
+
+/**
+ * The hidden table of a key whose members all hold every part. Each record has one row, so the
+ * table is no larger than its members and serves every question about a snapshot.
+ */
+final class UniformTable implements HiddenTable {
+  private final CompositeKey key;
+  private final List<RoleField> parts;
+  private final int size;
+  private final int[][] columns;
+
+  /** For each member, the row of each record. */
+  private final Map<Role, Codes> ownRows = new HashMap<>();
+
+  /** The members whose records reach every row: just the smallest, if one does so alone. */
+  private final List<Role> witnesses;
+
+  UniformTable(Dataset data, CompositeKey key) {
+    this.key = key;
+    this.parts = key.parts();
+    // The last column keeps a combination with a null to the member it came from.
+    Tuples rows = Tuples.ofWidth(parts.size() + 1);
+    // A referenced table comes before those that refer to it, so that rows get its record numbers.
+    List<Role> smallestFirst =
+        key.members().stream()
+            .map(Member::role)
+            .sorted(Comparator.comparingInt(role -> data.records(role.table()).size()))
+            .toList();
+    smallestFirst.forEach(role -> ownRows.put(role, Codes.of(addRows(data, role, rows))));
+    size = rows.size();
+    columns = rows.columns();
+    witnesses =
+        smallestFirst.stream()
+            .filter(role -> rowsOf(role, data.records(role.table())).size() == size)
+            .findFirst()
+            .map(List::of)
+            .orElse(smallestFirst);
+  }
+
+  /** Most records of a large member have a row already, and all cores can look for those. */
+  private int[] addRows(Dataset data, Role role, Tuples rows) {
+    int[] own = new int[data.codes(parts.get(0).columnIn(role)).size()];
+    Arrays.fill(own, Codes.NULL);
+    CodeSet records = data.records(role.table());
+    Parallel.run(
+        own.length, 10L * own.length, () -> new Numberer(data, role, records, rows::find, own));
+    CodeSet rest = records.filter(record -> own[record] == Codes.NULL);
+    Parallel.run(own.length, 0, () -> new Numberer(data, role, rest, rows::add, own));
+    return own;
+  }
+
+  /** Looks up or adds the combination at one position. */
+  private interface Numbering {
+    int of(int[][] columns, int at);
+  }
+
+  /** Notes the row of some records' combinations. */
+  private final class Numberer implements Parallel.Worker {
+    private final List<Codes> sources;
+    private final int mark;
+    private final CodeSet records;
+    private final Numbering numbering;
+    private final int[] own;
+    private final int[] found = new int[Parallel.BATCH];
+    private final int[][] cells = new int[parts.size() + 1][Parallel.BATCH];
+    private final int[][] keyCells = Arrays.copyOf(cells, parts.size());
+
+    Numberer(Dataset data, Role role, CodeSet records, Numbering numbering, int[] own) {
+      this.sources = key.member(role).columns(parts).stream().map(data::codes).toList();
+      this.mark = key.members().indexOf(key.member(role));
+      this.records = records;
+      this.numbering = numbering;
+      this.own = own;
+    }
+
+    @Override
+    public void batch(int from, int to) {
+      Cancellation.check();
+      int count = records.read(from, to, found);
+      for (int part = 0; part < keyCells.length; part++) {
+        sources.get(part).gather(found, count, keyCells[part]);
+      }
+      for (int i = 0; i < count; i++) {
+        cells[keyCells.length][i] = Tuples.isComplete(keyCells, i) ? Codes.NULL : mark;
+        own[found[i]] = numbering.of(cells, i);
+      }
+    }
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public Codes codes(RoleField part) {
+    return Codes.of(columns[parts.indexOf(part)]);
+  }
+
+  @Override
+  public Keys keys(Role member) {
+    return new Keys(own(member), new Maps.Identity(size), size);
+  }
+
+  @Override
+  public CodeSet possible(Selection selection) {
+    CodeSet rows = CodeSet.EMPTY;
+    for (Role member : witnesses) {
+      rows = rows.or(rowsOf(member, selection.records(member)));
+    }
+    return rows;
+  }
+
+  private CodeSet rowsOf(Role member, CodeSet records) {
+    return Maps.image(own(member), records, size);
+  }
+
+  private Codes own(Role member) {
+    return Objects.requireNonNull(ownRows.get(member));
+  }
+}
