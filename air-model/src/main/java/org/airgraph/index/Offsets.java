@@ -2,6 +2,7 @@ package org.airgraph.index;
 
 import java.io.IOException;
 import java.util.Map;
+import org.airgraph.model.Codes;
 
 /** Ascending integers, stored as every 32nd one in full and each one's distance from that. */
 final class Offsets {
@@ -29,18 +30,29 @@ final class Offsets {
     return piece.has(name + BASES);
   }
 
-  /** Writes one or more offsets, and spoils the array in doing so. */
-  static void write(int[] offsets, String name, SegmentWriter out, Map<String, Extent> extents)
+  /** Writes the first {@code count} offsets, at least one, and spoils the array in doing so. */
+  static void write(
+      int[] offsets, int count, String name, SegmentWriter out, Map<String, Extent> extents)
       throws IOException {
-    int[] bases = new int[((offsets.length - 1) >>> GROUP_SHIFT) + 1];
+    int[] bases = new int[((count - 1) >>> GROUP_SHIFT) + 1];
+    int farthest = 0;
     for (int group = 0; group < bases.length; group++) {
-      bases[group] = offsets[group << GROUP_SHIFT];
-    }
-    for (int i = 0; i < offsets.length; i++) {
-      offsets[i] -= bases[i >>> GROUP_SHIFT];
+      int from = group << GROUP_SHIFT;
+      bases[group] = offsets[from];
+      farthest =
+          Math.max(farthest, rebase(offsets, from, Math.min(count, from + (1 << GROUP_SHIFT))));
     }
     extents.put(name + BASES, out.pack(bases));
-    extents.put(name + DISTANCES, out.pack(offsets));
+    extents.put(name + DISTANCES, out.packUpTo(Codes.of(offsets), count, farthest));
+  }
+
+  /** Makes a group count from its first offset, and returns its last. */
+  private static int rebase(int[] offsets, int from, int to) {
+    int base = offsets[from];
+    for (int i = from; i < to; i++) {
+      offsets[i] -= base;
+    }
+    return offsets[to - 1];
   }
 
   int size() {

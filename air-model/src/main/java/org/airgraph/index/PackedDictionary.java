@@ -41,35 +41,24 @@ final class PackedDictionary implements Dictionary {
     int limit = Math.min(source.size() - first, limits.instances());
     int[] offsets = new int[limit + 1];
     int[] hashes = new int[limit];
-    CRC32C hash = new CRC32C();
     byte[] page = new byte[PAGE_BYTES];
-    int filled = 0;
     int count = 0;
-    for (; count < limit && offsets[count] < limits.textBytes(); count++) {
-      byte[] utf8 = source.utf8(first + count);
-      hashes[count] = hash(utf8, hash);
-      offsets[count + 1] = offsets[count] + utf8.length;
-      if (utf8.length > PAGE_BYTES - filled) {
-        out.put(page, filled);
-        out.put(utf8, utf8.length);
-        filled = 0;
-      } else {
-        System.arraycopy(utf8, 0, page, filled, utf8.length);
-        filled += utf8.length;
+    while (count < limit && offsets[count] < limits.textBytes()) {
+      int room = limits.textBytes() - offsets[count];
+      int end = fill(page, room, source, first, count, offsets);
+      if (end == count) {
+        page = new byte[source.utf8(first + count).length];
       }
+      hash(page, offsets, count, end, hashes);
+      out.put(page, offsets[end] - offsets[count]);
+      count = end;
     }
-    out.put(page, filled);
     Map<String, Extent> extents = new HashMap<>();
     extents.put(TEXT, out.endRegion(count, 0, 0));
-    if (count < limit) {
-      offsets = Arrays.copyOf(offsets, count + 1);
-      hashes = Arrays.copyOf(hashes, count);
-    }
-    Offsets.write(offsets, OFFSETS, out, extents);
-    for (int i = 0; i < count; i++) {
-      hashes[i] = bucket(hashes[i], count);
-    }
-    PackedLists.write(Codes.of(hashes), bucketCount(count), BUCKETS, out, extents);
+    Offsets.write(offsets, count + 1, OFFSETS, out, extents);
+    int[] buckets = count < limit ? Arrays.copyOf(hashes, count) : hashes;
+    Arrays.setAll(buckets, code -> bucket(buckets[code], buckets.length));
+    PackedLists.write(Codes.of(buckets), bucketCount(count), BUCKETS, out, extents);
     Numbers.write(source, first, count, out, extents);
     return new Piece(out.name(), count, extents);
   }
@@ -82,9 +71,40 @@ final class PackedDictionary implements Dictionary {
     buckets.audit(wanted);
   }
 
+  /**
+   * Fills a page with texts and notes their offsets, until one does not fit or takes them to {@code
+   * room} bytes.
+   *
+   * @param first the code of the piece's first atom, from which the other positions count
+   * @return the position after the last text
+   */
+  private static int fill(
+      byte[] page, int room, Dictionary source, int first, int from, int[] offsets) {
+    int next = from;
+    for (int filled = 0; next < offsets.length - 1 && filled < room; next++) {
+      filled += source.copyUtf8(first + next, page, filled);
+      if (filled > page.length) {
+        break;
+      }
+      offsets[next + 1] = offsets[from] + filled;
+    }
+    return next;
+  }
+
+  private static void hash(byte[] page, int[] offsets, int from, int to, int[] hashes) {
+    CRC32C hash = new CRC32C();
+    for (int i = from; i < to; i++) {
+      hashes[i] = hash(page, offsets[i] - offsets[from], offsets[i + 1] - offsets[i], hash);
+    }
+  }
+
   private static int hash(byte[] utf8, CRC32C hash) {
+    return hash(utf8, 0, utf8.length, hash);
+  }
+
+  private static int hash(byte[] utf8, int start, int length, CRC32C hash) {
     hash.reset();
-    hash.update(utf8, 0, utf8.length);
+    hash.update(utf8, start, length);
     return (int) hash.getValue();
   }
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Map;
 import org.airgraph.model.Codes;
 import org.airgraph.model.InverseLists;
+import org.airgraph.model.SortedRecords;
 import org.jspecify.annotations.Nullable;
 
 /** Stored inverse lists: all of them end to end, and where each starts. */
@@ -39,21 +40,12 @@ final class PackedLists implements InverseLists {
   static void write(
       Codes codes, int listCount, String name, SegmentWriter out, Map<String, Extent> extents)
       throws IOException {
-    InverseLists lists = InverseLists.of(codes, listCount);
-    int[] starts = new int[listCount + 1];
-    int[] members = new int[codes.size()];
-    for (int list = 0; list < listCount; list++) {
-      starts[list + 1] = lists.copy(list, members, starts[list]);
+    SortedRecords sorted = SortedRecords.of(codes, listCount);
+    int[] members = sorted.records();
+    if (members.length > 0) {
+      extents.put(name + MEMBERS, out.pack(Codes.of(members), 0, members.length, codes.size()));
     }
-    int memberCount = starts[listCount];
-    int inPlace = 0;
-    while (inPlace < memberCount && members[inPlace] == inPlace) {
-      inPlace++;
-    }
-    if (inPlace < memberCount) {
-      extents.put(name + MEMBERS, out.pack(Codes.of(members), 0, memberCount, codes.size()));
-    }
-    Offsets.write(starts, name + STARTS, out, extents);
+    Offsets.write(sorted.starts(), listCount + 1, name + STARTS, out, extents);
   }
 
   @Override

@@ -17,6 +17,10 @@ final class SegmentWriter {
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** As the end of some codes, one whose width no values reach. */
+  private static final int ANY = -1;
+
   private static final int BUFFER_BYTES = 32 * Region.BLOCK_BYTES;
 
   private final String name;
@@ -92,13 +96,12 @@ final class SegmentWriter {
    * Writes a region for {@link PackedCodes}. No two values may differ by more than an int holds.
    */
   Extent pack(int... values) throws IOException {
-    int least = values.length == 0 ? 0 : values[0];
-    int most = least;
-    for (int value : values) {
-      least = Math.min(least, value);
-      most = Math.max(most, value);
-    }
-    return pack(Codes.of(values), 0, values.length, widthOf(most - least), least);
+    return pack(Codes.of(values), 0, values.length, ANY);
+  }
+
+  /** Writes the first {@code size} values, which run from 0 to {@code highest}. */
+  Extent packUpTo(Codes values, int size, int highest) throws IOException {
+    return pack(values, 0, size, widthOf(highest), 0);
   }
 
   /**
@@ -115,12 +118,26 @@ final class SegmentWriter {
       }
       count = Math.min(BATCH, size - done);
       values.read(first + done, count, batch);
-      for (int i = 0; i < count; i++) {
-        least = Math.min(least, batch[i]);
-        most = Math.max(most, batch[i]);
-      }
+      least = least(count, least);
+      most = most(count, most);
     }
     return pack(values, first, size, widthOf(most - least), least);
+  }
+
+  private int least(int count, int known) {
+    int least = known;
+    for (int i = 0; i < count; i++) {
+      least = Math.min(least, batch[i]);
+    }
+    return least;
+  }
+
+  private int most(int count, int known) {
+    int most = known;
+    for (int i = 0; i < count; i++) {
+      most = Math.max(most, batch[i]);
+    }
+    return most;
   }
 
   private static int widthOf(int highest) {

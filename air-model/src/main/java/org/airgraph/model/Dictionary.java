@@ -27,6 +27,19 @@ public interface Dictionary {
     return text(code).getBytes(StandardCharsets.UTF_8);
   }
 
+  /**
+   * Puts the text as UTF-8 into {@code out} from {@code at} on, if it fits there.
+   *
+   * @return its length in bytes, whether it fits or not
+   */
+  default int copyUtf8(int code, byte[] out, int at) {
+    byte[] utf8 = utf8(code);
+    if (utf8.length <= out.length - at) {
+      System.arraycopy(utf8, 0, out, at, utf8.length);
+    }
+    return utf8.length;
+  }
+
   /** The codes of the atoms with exactly this text: at most one, unless a QVD said otherwise. */
   default CodeSet find(String text) {
     return CodeSet.range(size()).filter(code -> text(code).equals(text));

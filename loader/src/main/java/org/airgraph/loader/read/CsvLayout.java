@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.airgraph.loader.LoadReport;
+import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.BadInputException;
 
 /** What the start of a delimited text shows of its delimiter and of where its table begins. */
@@ -19,6 +20,10 @@ final class CsvLayout {
 
   private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=(.)\"?\\R");
 
+  /** Quoted names with spaces between them, or one such name above a quoted row name. */
+  private static final Pattern FROM_R =
+      Pattern.compile("\"[^\"\n]*+\"(?:(?: \"[^\"\n]*+\")++\\R|\\R\"[^\"\n]*+\" [^\\s,;|])");
+
   private final ReadOptions options;
   private final char delimiter;
   private final boolean spaced;
@@ -26,6 +31,7 @@ final class CsvLayout {
   private final List<List<String>> rows = new ArrayList<>();
   private final List<Long> lines = new ArrayList<>();
   private final int headerIndex;
+  private final boolean rowNames;
 
   /** The layout of a text that starts with {@code head}. */
   static CsvLayout of(String head, ReadOptions options) {
@@ -34,6 +40,9 @@ final class CsvLayout {
     if (hinted || options.delimiter != null) {
       char given = options.delimiter != null ? options.delimiter : hint.group(1).charAt(0);
       return new CsvLayout(head, options, given, hinted ? 1 : 0);
+    }
+    if (!options.exact && FROM_R.matcher(head).lookingAt()) {
+      return new CsvLayout(head, options, ' ', 0);
     }
     CsvLayout best = new CsvLayout(head, options, ',', 0);
     for (int index = DELIMITERS.length() - 2; index >= 0; index--) {
@@ -69,7 +78,52 @@ final class CsvLayout {
     } catch (CsvParseException unfit) {
       // The rows so far have to do. If this layout is chosen, reading reports the fault.
     }
-    headerIndex = options.skippedLines != null ? 0 : Header.find(rows);
+    List<String> top = head.lines().skip(skipped).limit(2).toList();
+    boolean quotedStart = top.stream().allMatch(line -> line.indexOf(options.quote) == 0);
+    headerIndex =
+        options.skippedLines != null || (delimiter == ' ' && quotedStart) ? 0 : Header.find(rows);
+    // Decimal commas, or commas in text, also give every row one more cell.
+    rowNames =
+        !options.exact
+            && options.labels
+            && lacksOneName()
+            && (quotedStart || (delimiter != ',' && rows.get(headerIndex).size() > 1));
+  }
+
+  /** Whether every row has one cell more than the header, and not for a delimiter at its end. */
+  private boolean lacksOneName() {
+    List<List<String>> records = body().stream().skip(1).toList();
+    int names = rows.isEmpty() ? 0 : rows.get(headerIndex).size();
+    return records.stream().allMatch(row -> row.size() == names + 1)
+        && records.stream().anyMatch(row -> !row.get(names).isBlank());
+  }
+
+  /** Whether the header has no name for the first column, as R writes it above its row names. */
+  boolean hasRowNames() {
+    return rowNames;
+  }
+
+  /** Tells of row names, which never repeat; if they do, it is another name that is missing. */
+  void checkRowNames(EncodedTable table, LoadReport report) {
+    if (!rowNames) {
+      return;
+    }
+    if (!table.columns().get(0).isUnique()) {
+      throw new BadInputException(
+          table.source()
+              + ": each row has one cell more than the header has names. Add the missing name.");
+    }
+    report.note(
+        table.source()
+            + ": the header is one name short, so the first cells are read as row names.");
+  }
+
+  String remedyForLongRow() {
+    String shown = delimiter == '\t' ? "tab" : "'" + delimiter + "'";
+    return lacksOneName()
+        ? "So have the others. If the first cells are row names, start the header with a %s; otherwise put quotes around cells that hold one."
+            .formatted(shown)
+        : "Put quotes around cells that hold a " + shown + ", or give --delimiter.";
   }
 
   /** Whether quotes may stand apart from the delimiter, which takes a slower parser. */
@@ -127,6 +181,9 @@ final class CsvLayout {
   }
 
   private boolean isBetterThan(CsvLayout other) {
+    if (rowNames && other.width() > 1 && !other.rowNames && other.regularRows() >= regularRows()) {
+      return false;
+    }
     if (width() < 2 || other.width() < 2) {
       return width() > 1;
     }
@@ -135,7 +192,7 @@ final class CsvLayout {
   }
 
   private int width() {
-    return rows.isEmpty() ? 0 : rows.get(headerIndex).size();
+    return rows.isEmpty() ? 0 : rows.get(headerIndex).size() + (rowNames ? 1 : 0);
   }
 
   private List<List<String>> body() {
@@ -143,6 +200,6 @@ final class CsvLayout {
   }
 
   private int regularRows() {
-    return (int) body().stream().filter(row -> row.size() == width()).count();
+    return (int) body().stream().filter(row -> rowNames || row.size() == width()).count();
   }
 }

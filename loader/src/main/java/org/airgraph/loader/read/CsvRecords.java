@@ -8,9 +8,13 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.model.BadInputException;
 import org.apache.commons.io.input.SequenceReader;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +25,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
 
   private final String source;
   private final ReadOptions options;
-  private final char delimiter;
+  private final CsvLayout layout;
   private final long textLength;
 
   private final List<String> firstRow = new ArrayList<>();
@@ -40,11 +44,21 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
   private boolean overflows;
   private boolean unclosed;
 
-  CsvRecords(String source, ReadOptions options, char delimiter, long textLength) {
+  private int rowCount;
+  private boolean belowGap;
+  private int gapCount;
+  private int afterGap = -1;
+
+  /** The rows with too few or too many cells, each with the error that it is unless in a footer. */
+  private final NavigableMap<Integer, BadInputException> ragged = new TreeMap<>();
+
+  private int rowLimit = -1;
+
+  CsvRecords(String source, ReadOptions options, CsvLayout layout, long textLength) {
     this.textLength = textLength;
     this.source = source;
     this.options = options;
-    this.delimiter = delimiter;
+    this.layout = layout;
   }
 
   /**
@@ -78,12 +92,19 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     return unclosed;
   }
 
-  EncodedTable table(String name) {
+  EncodedTable table(String name, LoadReport report) {
     if (blocks == null) {
       throw new NoTableException(source, "it is empty");
     }
     List<EncodedColumn> columns = blocks.build();
-    return new EncodedTable(name, source, columns.get(0).codes().size(), columns);
+    EncodedTable table = new EncodedTable(name, source, rowCount, columns);
+    if (!options.exact) {
+      table = new Footer(table, ragged::containsKey, gapCount == 1 ? afterGap : -1).remove(report);
+    }
+    if (!ragged.headMap(table.rowCount()).isEmpty()) {
+      throw ragged.firstEntry().getValue();
+    }
+    return table;
   }
 
   @Override
@@ -138,6 +159,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     } else if (hasContent || (options.exact && cellCount > 1)) {
       endRow(blocks);
     } else {
+      belowGap = true;
       blocks.endRow(false);
     }
     // Given no record, the parser goes on to the next. It has to return now and then: a loop that
@@ -156,44 +178,53 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
           line,
           "zero bytes, as in a binary file or in UTF-16. If it is text, try --encoding UTF-16LE.");
     }
+    if (layout.hasRowNames()) {
+      firstRow.add(0, "");
+    }
     width = firstRow.size();
     namedWidth = options.exact ? 0 : Header.extent(firstRow);
     String stem = options.exact ? "@" : "column";
-    blocks =
-        new RowBlocks(
-            options.labels
-                ? firstRow
-                : IntStream.rangeClosed(1, width).mapToObj(number -> stem + number).toList(),
-            textLength);
+    List<String> names =
+        options.labels
+            ? firstRow
+            : IntStream.rangeClosed(1, width).mapToObj(number -> stem + number).toList();
+    blocks = new RowBlocks(names, Header.used(names, options), textLength);
     if (!options.labels) {
       for (int column = 0; column < width; column++) {
         char[] cell = firstRow.get(column).toCharArray();
         blocks.add(column, cell, 0, cell.length, false);
       }
       blocks.endRow(true);
+      rowCount++;
     }
     blocks.mirror(window, 0, windowEnd);
   }
 
   private void endRow(RowBlocks rows) {
     if (overflows || cellCount < namedWidth) {
-      String shown = delimiter == '\t' ? "tab" : "'" + delimiter + "'";
-      throw Input.error(
-          source,
-          line,
-          "the row has %d %s, but the header has %d. %s"
-              .formatted(
-                  cellCount,
-                  cellCount == 1 ? "cell" : "cells",
-                  width,
-                  overflows
-                      ? "Put quotes around cells that hold a " + shown + ", or give --delimiter."
-                      : "Complete the row or remove it."));
+      noteRagged();
+    }
+    if (belowGap) {
+      belowGap = false;
+      gapCount++;
+      afterGap = rowCount;
+    }
+    if (rowCount++ == rowLimit) {
+      throw ragged.firstEntry().getValue();
     }
     for (int column = cellCount; column < width; column++) {
       rows.addEmpty(column);
     }
     rows.endRow(true);
+  }
+
+  private void noteRagged() {
+    String problem =
+        "the row has %d %s, but the header has %d. "
+            .formatted(cellCount, cellCount == 1 ? "cell" : "cells", width);
+    String remedy = overflows ? layout.remedyForLongRow() : "Complete the row or remove it.";
+    ragged.put(rowCount, Input.error(source, line, problem + remedy));
+    rowLimit = ragged.firstKey() + (options.exact ? 0 : Footer.MAX_ROWS);
   }
 
   @Override

@@ -51,10 +51,11 @@ final class DelimitedReader {
       String head = head(rest);
       CsvLayout layout = CsvLayout.of(wholeLines(head), options);
 
-      CsvRecords records = new CsvRecords(source, options, layout.delimiter(), length);
+      CsvRecords records = new CsvRecords(source, options, layout, length);
       if (parse(layout, records, records.watch(head, rest))) {
         layout.reportTitles(source, report);
-        EncodedTable table = records.table(name);
+        EncodedTable table = records.table(name, report);
+        layout.checkRowNames(table, report);
         Header.check(table, options, report);
         return Header.name(table, options, report);
       }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
@@ -161,6 +162,15 @@ final class Header {
   private static boolean isEmpty(EncodedColumn column) {
     int size = column.dictionary().size();
     return size == 0 || (size == 1 && column.dictionary().length(0) == 0);
+  }
+
+  /** The positions of the names that may be used ones once {@link #name} has made them usable. */
+  static int[] used(List<String> names, ReadOptions options) {
+    List<String> typed = names.stream().map(Header::tidy).toList();
+    boolean renamed = typed.contains("") || new HashSet<>(typed).size() < typed.size();
+    return IntStream.range(0, names.size())
+        .filter(index -> renamed || index == 0 || options.used.test(typed.get(index)))
+        .toArray();
   }
 
   /** A name on one line, as it would be typed. */

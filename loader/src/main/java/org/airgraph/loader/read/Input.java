@@ -39,14 +39,14 @@ record Input(Path file, ReadOptions options, LoadReport report) {
   /** The content, unzipped if need be. */
   InputStream bytes() throws IOException {
     InputStream stored =
-        new ProxyInputStream(new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES)) {
+        new ProxyInputStream(Files.newInputStream(file)) {
           @Override
           protected void afterRead(int count) {
             options.bytesRead.accept(Math.max(0, count));
           }
         };
     if (!Format.isGzipped(file)) {
-      return stored;
+      return new BufferedInputStream(stored, BUFFER_BYTES);
     }
     try {
       return new ProxyInputStream(new GZIPInputStream(stored, BUFFER_BYTES)) {
@@ -85,8 +85,10 @@ record Input(Path file, ReadOptions options, LoadReport report) {
             .get();
     Charset charset =
         bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : options.encoding;
+    // The reader asks for a few kilobytes at a time, which the buffer keeps from all that is below.
     return new InputStreamReader(
-        bytes, charset.newDecoder().onMalformedInput(onError).onUnmappableCharacter(onError));
+        new BufferedInputStream(bytes, 4 * BUFFER_BYTES),
+        charset.newDecoder().onMalformedInput(onError).onUnmappableCharacter(onError));
   }
 
   /** The error for a file that {@link #text} could not decode, with the line at fault. */

@@ -4,6 +4,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** How to read one file. Immutable: each {@code with} method returns a changed copy. */
@@ -21,6 +22,7 @@ public final class ReadOptions implements Cloneable {
   boolean listed;
   @Nullable Integer skippedLines;
   @Nullable String table;
+  Predicate<String> used = column -> true;
   LongConsumer bytesRead = bytes -> {};
 
   private ReadOptions() {}
@@ -83,6 +85,11 @@ public final class ReadOptions implements Cloneable {
   /** The one sheet or nested table to read. */
   public ReadOptions withTable(String value) {
     return with(copy -> copy.table = value);
+  }
+
+  /** The columns whose values matter, by name. A reader may leave the others null. */
+  public ReadOptions withUsedColumns(Predicate<String> value) {
+    return with(copy -> copy.used = value);
   }
 
   /** Hears of each further stretch of the file that has been read, as its length in bytes. */

@@ -4,20 +4,18 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.airgraph.model.Literals;
-import org.dhatim.fastexcel.reader.Cell;
 import org.jspecify.annotations.Nullable;
 
 /** The texts of a workbook's cells. A date is stored as a number, which only its format tells. */
 final class WorkbookCells {
   private enum Shape {
     NUMBER,
-    ZERO_PADDED,
     DATE,
     TIME,
     TIMESTAMP
@@ -39,27 +37,62 @@ final class WorkbookCells {
   /** The 29th of February 1900, which only spreadsheets have. */
   private static final int FALSE_LEAP_DAY = 60;
 
+  private static final Pattern ISO_MOMENT =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d)?T?(?:(\\d\\d):(\\d\\d)(?::(\\d\\d(?:\\.\\d+)?))?)?Z?");
+  private static final double SECONDS_PER_DAY = 86_400;
+
+  /** What a number format makes of a number; {@code digits} is the width that zeros fill. */
+  private record Style(Shape shape, int digits) {}
+
+  private static final Style GENERAL = new Style(Shape.NUMBER, 0);
+
   private final boolean from1904;
-  private final Map<Integer, Shape> shapes = new HashMap<>();
+  private final List<String> sharedTexts = new ArrayList<>();
+  private final List<Style> styles = new ArrayList<>();
 
   WorkbookCells(boolean from1904) {
     this.from1904 = from1904;
   }
 
-  /** The text of a cell, or of its formula's result; empty for a blank one. */
-  String text(@Nullable Cell cell) {
-    Object value = cell == null ? null : cell.getValue();
-    if (cell == null || value == null) {
-      return "";
-    } else if (value instanceof BigDecimal number) {
-      return text(number, cell);
+  void addSharedText(String text) {
+    sharedTexts.add(unescaped(text).strip());
+  }
+
+  /** Adds the next cell style; a built-in number format has only its id. */
+  void addStyle(int formatId, @Nullable String format) {
+    styles.add(
+        format == null
+            ? new Style(builtIn(formatId), 0)
+            : new Style(shape(format), format.matches("0{2,20}") ? format.length() : 0));
+  }
+
+  static boolean isNumber(String type) {
+    return type.isEmpty() || type.equals("n");
+  }
+
+  /** The text of a cell, from its attributes {@code t} and {@code s} and what it stores. */
+  String text(String type, String style, String stored) {
+    if (isNumber(type)) {
+      return number(stored.strip(), style(style));
     }
-    return value instanceof Boolean truth
-        ? (truth ? "TRUE" : "FALSE")
-        : unescaped(value.toString()).strip();
+    return switch (type) {
+      case "s" -> sharedTexts.get(Integer.parseInt(stored));
+      case "b" -> stored.equals("0") || stored.equals("false") ? "FALSE" : "TRUE";
+      case "d" -> isoMoment(stored.strip(), style(style).shape);
+      default -> unescaped(stored).strip();
+    };
+  }
+
+  private Style style(String attribute) {
+    int index = attribute.isEmpty() ? 0 : Integer.parseInt(attribute);
+    return index < styles.size() ? styles.get(index) : GENERAL;
   }
 
   private static String unescaped(String text) {
+    if (!text.contains("_x")) {
+      return text;
+    }
     return ESCAPE
         .matcher(text)
         .replaceAll(
@@ -67,29 +100,48 @@ final class WorkbookCells {
                 Matcher.quoteReplacement(Character.toString(Integer.parseInt(hex.group(1), 16))));
   }
 
-  private String text(BigDecimal number, Cell cell) {
-    Integer id = cell.getDataFormatId();
-    String format = cell.getDataFormatString();
-    Shape shape = id == null ? Shape.NUMBER : shapes.computeIfAbsent(id, i -> shape(i, format));
-    if (shape != Shape.NUMBER && shape != Shape.ZERO_PADDED) {
+  private String number(String stored, Style style) {
+    BigDecimal number = new BigDecimal(stored);
+    if (style.shape != Shape.NUMBER) {
       double days = number.doubleValue();
       if (days >= 0 && days < YEAR_10000) {
-        return moment(days, shape);
+        int shift = from1904 ? DAYS_FROM_1900_TO_1904 : days < FALSE_LEAP_DAY ? 1 : 0;
+        return moment(days + shift, days < 1, style.shape);
       }
     }
     if (number.scale() != 0) {
       return PlainForms.of(number.round(SHOWN).stripTrailingZeros());
     }
     String digits = number.toString();
-    return shape == Shape.ZERO_PADDED && number.signum() >= 0
-        ? "0".repeat(Math.max(0, format.length() - digits.length())) + digits
+    return digits.length() < style.digits && number.signum() >= 0
+        ? "0".repeat(style.digits - digits.length()) + digits
         : digits;
   }
 
-  private String moment(double days, Shape shape) {
-    int shift = from1904 ? DAYS_FROM_1900_TO_1904 : days < FALSE_LEAP_DAY ? 1 : 0;
-    LocalDateTime moment = Literals.moment(days + shift);
-    if (days < 1 && shape != Shape.DATE) {
+  /** A date or time stored as ISO 8601 reads like the same one stored as a number. */
+  private String isoMoment(String stored, Shape shape) {
+    Matcher parts = ISO_MOMENT.matcher(stored);
+    if (!parts.matches()) {
+      return stored;
+    }
+    double day = parts.group(1) == null ? 0 : Literals.isoDate(parts.group(1));
+    if (Double.isNaN(day)) {
+      return stored;
+    }
+    double seconds = 0;
+    for (int group = 2; group <= 4; group++) {
+      seconds =
+          60 * seconds + (parts.group(group) == null ? 0 : Double.parseDouble(parts.group(group)));
+    }
+    // A time of day comes without a date, or with the one from which its writer counts.
+    boolean dayZero = day == 0 || day == 1 || (from1904 && day == DAYS_FROM_1900_TO_1904);
+    Shape shown = shape != Shape.NUMBER ? shape : dayZero ? Shape.TIME : Shape.DATE;
+    return moment(day + seconds / SECONDS_PER_DAY, dayZero, shown);
+  }
+
+  private static String moment(double days, boolean dayZero, Shape shape) {
+    LocalDateTime moment = Literals.moment(days);
+    if (dayZero && shape != Shape.DATE) {
       return PlainForms.of(moment.toLocalTime());
     }
     return shape == Shape.DATE && moment.toLocalTime().equals(LocalTime.MIDNIGHT)
@@ -97,17 +149,16 @@ final class WorkbookCells {
         : PlainForms.of(moment);
   }
 
-  private static Shape shape(int id, @Nullable String format) {
-    if (format == null) {
-      // East Asian editions have these built-in formats for dates and times.
-      if (id == 32 || id == 33) {
-        return Shape.TIME;
-      }
-      return (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? Shape.DATE : Shape.NUMBER;
+  /** Those from 27 to 36 and from 50 on belong to East Asian editions; 46 is a duration. */
+  private static Shape builtIn(int id) {
+    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47) {
+      return Shape.TIME;
     }
-    if (format.matches("0{2,20}")) {
-      return Shape.ZERO_PADDED;
-    }
+    boolean date = (id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
+    return date ? Shape.DATE : id == 22 ? Shape.TIMESTAMP : Shape.NUMBER;
+  }
+
+  private static Shape shape(String format) {
     String codes = DECORATION.matcher(format.toLowerCase(Locale.ROOT)).replaceAll("");
     if (codes.contains("[")) {
       return Shape.NUMBER;

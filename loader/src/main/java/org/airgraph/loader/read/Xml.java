@@ -42,6 +42,16 @@ final class Xml {
     }
   }
 
+  /** The value of an attribute in any namespace; empty if there is none. */
+  static String attribute(XMLStreamReader xml, String name) {
+    for (int index = 0; index < xml.getAttributeCount(); index++) {
+      if (xml.getAttributeLocalName(index).equals(name)) {
+        return xml.getAttributeValue(index);
+      }
+    }
+    return "";
+  }
+
   /** Refuses an element that lies too deep to be data. */
   static void checkDepth(XMLStreamReader xml, int depth, String source) {
     if (depth > NestedTables.MAX_DEPTH) {

@@ -31,7 +31,9 @@ final class FileReads implements AutoCloseable {
 
   record Content(EncodedTable table, LoadReport report, LoadResult.Source source) {}
 
-  private record Request(Path file, String spec) {}
+  private record Request(Path file, String spec, UsedColumns used) {}
+
+  private record Upcoming(Request request, FileSpec spec, boolean keepsAllRows) {}
 
   private final Progress progress;
   private final ExecutorService threads =
@@ -45,8 +47,8 @@ final class FileReads implements AutoCloseable {
   }
 
   /**
-   * Starts on the files of the plain loads at the head of a list. Such a load is sure to run, keeps
-   * all its rows, and can change no file.
+   * Starts on the files of the loads at the head of a list, which are sure to run and can change no
+   * file. So as not to fill the memory, it stops at the second that may drop rows.
    *
    * @return how many statements that covers
    */
@@ -54,48 +56,47 @@ final class FileReads implements AutoCloseable {
     // What a failed load has left may be out of date by now.
     started.values().forEach(read -> read.cancel(true));
     started.clear();
-    List<Map.Entry<Path, FileSpec>> files = new ArrayList<>();
+    List<Upcoming> files = new ArrayList<>();
     for (Block block : upcoming.subList(0, run.partial ? 0 : Math.min(AHEAD, upcoming.size()))) {
-      Optional<Map.Entry<Path, FileSpec>> file = plainFile(block.head(), run);
-      if (file.isEmpty()) {
+      Optional<Upcoming> file = fileLoad(block.head(), run);
+      if (file.isEmpty() || files.stream().filter(load -> !load.keepsAllRows).count() > 1) {
         break;
       }
       files.add(file.get());
     }
-    files.sort(Comparator.comparingLong(file -> -file.getKey().toFile().length()));
-    files.forEach(
-        file ->
-            started.computeIfAbsent(
-                new Request(file.getKey(), file.getValue().text()),
-                key -> start(file.getKey(), file.getValue())));
+    files.sort(Comparator.comparingLong(file -> -file.request.file.toFile().length()));
+    files.forEach(file -> started.computeIfAbsent(file.request, key -> start(key, file.spec)));
     return files.size();
   }
 
-  private static Optional<Map.Entry<Path, FileSpec>> plainFile(Statement statement, Run run) {
+  private static Optional<Upcoming> fileLoad(Statement statement, Run run) {
     Words words = new Words(statement.text());
     try {
-      words.nameBefore(":");
+      boolean combined = Prefixes.skipLabelAndCombination(words);
       if (!words.sees("LOAD") || statement.text().contains("$(")) {
         return Optional.empty();
       }
       Load load = Load.parse(words, run);
-      if (load.source() instanceof FileRows rows
-          && load.where() == null
-          && load.groupBy().isEmpty()) {
-        Path file = run.files.toRead(rows.path());
-        return Optional.of(Map.entry(file, rows.spec())).filter(entry -> Files.isRegularFile(file));
+      if (!(load.source() instanceof FileRows rows)) {
+        return Optional.empty();
       }
-      return Optional.empty();
+      Path file = run.files.toRead(rows.path());
+      Request request = new Request(file, rows.spec().text(), load.usedColumns());
+      boolean keepsAllRows = !combined && load.where() == null && load.groupBy().isEmpty();
+      return Files.isRegularFile(file)
+          ? Optional.of(new Upcoming(request, rows.spec(), keepsAllRows))
+          : Optional.empty();
     } catch (BadInputException reportedInItsTurn) {
       return Optional.empty();
     }
   }
 
   /** The file's table, which now belongs to the caller. */
-  Content take(Path file, FileSpec spec) {
-    Future<Content> read = started.remove(new Request(file, spec.text()));
+  Content take(Path file, FileSpec spec, UsedColumns used) {
+    Request request = new Request(file, spec.text(), used);
+    Future<Content> read = started.remove(request);
     try {
-      return (read != null ? read : start(file, spec)).get();
+      return (read != null ? read : start(request, spec)).get();
     } catch (InterruptedException cancelled) {
       Thread.currentThread().interrupt();
       throw new CancellationException();
@@ -109,11 +110,13 @@ final class FileReads implements AutoCloseable {
     }
   }
 
-  private Future<Content> start(Path file, FileSpec spec) {
+  private Future<Content> start(Request request, FileSpec spec) {
+    Path file = request.file;
     totalBytes.addAndGet(file.toFile().length());
     ReadOptions options =
         spec.options()
             .withFormat(spec.formatOf(file))
+            .withUsedColumns(request.used)
             .withProgress(
                 bytes -> {
                   Limits.checkCancelled();

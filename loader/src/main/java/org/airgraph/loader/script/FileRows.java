@@ -2,7 +2,6 @@ package org.airgraph.loader.script;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.airgraph.expressions.Dual;
@@ -14,7 +13,7 @@ import org.airgraph.model.SpreadsheetText;
 /** The source {@code FROM path (spec)}. */
 record FileRows(String path, FileSpec spec, Run run) implements RowSource {
   @Override
-  public List<Supplier<Input>> open(Predicate<String> used) {
+  public List<Supplier<Input>> open(UsedColumns used) {
     List<Path> files =
         ScriptFiles.hasWildcard(path)
             ? run.files.list(path, false)
@@ -25,9 +24,9 @@ record FileRows(String path, FileSpec spec, Run run) implements RowSource {
     return files.stream().<Supplier<Input>>map(file -> () -> read(file, used)).toList();
   }
 
-  private Input read(Path file, Predicate<String> used) {
+  private Input read(Path file, UsedColumns used) {
     Format format = spec.formatOf(file);
-    FileReads.Content content = run.reads.take(file, spec);
+    FileReads.Content content = run.reads.take(file, spec, used);
     content.report().entries().forEach(run.report::add);
     run.files.remember(file, content.source());
     Frame rows =

@@ -1,6 +1,5 @@
 package org.airgraph.loader.script;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -10,15 +9,17 @@ import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.loader.table.CodeList;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
+import org.airgraph.loader.type.PlainDecimal;
 import org.airgraph.model.Literals;
 
 /** Gives the texts of a source their numbers, once per distinct value. */
 final class Interpretation {
-  private static final int IRREGULAR = 0;
+  private static final long IRREGULAR = Long.MIN_VALUE;
 
   private final Formats formats;
   private final boolean typedByHand;
 
+  private final boolean hasDecimalPoint;
   private final Dual nullMarker;
 
   /**
@@ -30,6 +31,8 @@ final class Interpretation {
     this.typedByHand = typedByHand;
     formats = variables.formats();
 
+    hasDecimalPoint =
+        !typedByHand || (formats.number("1.25") == 1.25 && formats.number("1.250") == 1.25);
     nullMarker = variables.get("NullInterpret");
   }
 
@@ -50,19 +53,33 @@ final class Interpretation {
     EncodedColumn column =
         nullMarker.isNull() ? raw : raw.withNulls(raw.dictionary().find(nullMarker.text()));
     AtomDictionary atoms = column.dictionary();
-    BitSet shapes = new BitSet();
+    PlainDecimal plain = new PlainDecimal();
+    // Plain decimals with equally many places cannot spell one number twice.
+    long shapes = 0;
     for (int code = 0; code < atoms.size(); code++) {
-      byte first = atoms.length(code) == 0 ? (byte) ' ' : atoms.page(code)[atoms.start(code)];
-      if (first < 0 || formats.mayHaveNumber((char) first)) {
-        String text = atoms.text(code);
-        double number = number(text);
-        if (!Double.isNaN(number)) {
-          atoms.setNumber(code, number);
-          shapes.set(shape(text));
-        }
-      }
+      shapes |= giveNumber(atoms, code, plain);
     }
-    return shapes.cardinality() <= 1 && !shapes.get(IRREGULAR) ? column : uniteEqualNumbers(column);
+    return Long.bitCount(shapes) <= 1 && shapes != IRREGULAR ? column : uniteEqualNumbers(column);
+  }
+
+  /** Returns a bit for the number of places of a plain decimal, or for any other number. */
+  private long giveNumber(AtomDictionary atoms, int code, PlainDecimal plain) {
+    int length = atoms.length(code);
+    byte first = length == 0 ? (byte) ' ' : atoms.page(code)[atoms.start(code)];
+    if (first >= 0 && !formats.mayHaveNumber((char) first)) {
+      return 0;
+    }
+    double number = plain.read(atoms.page(code), atoms.start(code), length);
+    if (!Double.isNaN(number) && (hasDecimalPoint || plain.places() == 0)) {
+      atoms.setNumber(code, number);
+      return 1L << plain.places();
+    }
+    number = number(atoms.text(code));
+    if (Double.isNaN(number)) {
+      return 0;
+    }
+    atoms.setNumber(code, number);
+    return IRREGULAR;
   }
 
   private double number(String text) {
@@ -71,23 +88,6 @@ final class Interpretation {
     boolean certain =
         !Double.isNaN(plain) && (formats.equals(Formats.DEFAULT) || Literals.parse(text) == plain);
     return certain ? plain : formats.number(text);
-  }
-
-  /** The same for plain decimals with equally many places, which cannot spell one number twice. */
-  private static int shape(String text) {
-    int point = text.indexOf('.');
-    int start = text.startsWith("-") ? 1 : 0;
-    boolean plain =
-        text.length() <= 15
-            && point != start
-            && !(text.startsWith("-0") && Literals.number(text) == 0);
-    for (int i = start; i < text.length(); i++) {
-      plain &= i == point || (text.charAt(i) >= '0' && text.charAt(i) <= '9');
-    }
-    if (!plain) {
-      return IRREGULAR;
-    }
-    return point < 0 ? 1 : 1 + text.length() - point;
   }
 
   /** Leaves the later spellings of a number without rows. */

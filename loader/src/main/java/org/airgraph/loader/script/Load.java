@@ -1,7 +1,9 @@
 package org.airgraph.loader.script;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -127,15 +129,20 @@ record Load(
     return !groupBy.isEmpty() || contains(Functions::isAggregation);
   }
 
-  /** Whether the load may read this input column. */
-  boolean mayRead(String column) {
-    return !orderBy.isEmpty()
-        || items.stream().anyMatch(item -> item.expression == null)
-        || contains(
-            node ->
-                node instanceof Expression.Name name
-                    ? name.name().equals(column) || name.name().startsWith("@")
-                    : node instanceof Expression.Call call
-                        && (call.is("Evaluate") || call.is("Exists")));
+  UsedColumns usedColumns() {
+    Set<String> names = new HashSet<>();
+    orderBy.forEach(order -> names.add(order.field));
+    boolean all =
+        items.stream().anyMatch(item -> item.expression == null)
+            || contains(
+                node -> {
+                  if (node instanceof Expression.Name name) {
+                    names.add(name.name());
+                    return name.name().startsWith("@");
+                  }
+                  return node instanceof Expression.Call call
+                      && (call.is("Evaluate") || call.is("Exists"));
+                });
+    return new UsedColumns(all, names);
   }
 }

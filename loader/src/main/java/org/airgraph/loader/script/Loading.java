@@ -63,7 +63,7 @@ final class Loading {
       waiting.clear();
       Prefixes top = levels.get(0).prefixes;
       if (top.wanted && (top.partial || !run.partial)) {
-        execute(levels, source.open(load::mayRead));
+        execute(levels, source.open(load.usedColumns()));
       }
     }
   }

@@ -53,6 +53,12 @@ final class Prefixes {
     return prefixes;
   }
 
+  /** Passes over the prefixes that need no evaluation, and returns whether one combines tables. */
+  static boolean skipLabelAndCombination(Words words) {
+    words.nameBefore(":");
+    return new Prefixes().combine(words);
+  }
+
   private boolean next(Words words, Run run) {
     String name = words.nameBefore(":");
     if (name != null) {

@@ -1,7 +1,6 @@
 package org.airgraph.loader.script;
 
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,7 +22,7 @@ interface RowSource {
    *
    * @param used the columns whose values matter
    */
-  List<Supplier<Input>> open(Predicate<String> used);
+  List<Supplier<Input>> open(UsedColumns used);
 
   /** Reads the source clause of a LOAD, if it has one. */
   static @Nullable RowSource parse(Words words, Run run) {

@@ -40,6 +40,15 @@ public final class AtomDictionary implements Dictionary {
     return Arrays.copyOfRange(page(code), start, start + length(code));
   }
 
+  @Override
+  public int copyUtf8(int code, byte[] out, int at) {
+    int length = length(code);
+    if (length <= out.length - at) {
+      System.arraycopy(page(code), start(code), out, at, length);
+    }
+    return length;
+  }
+
   /** The array that holds the atom's UTF-8 from {@link #start}; it must not be changed. */
   public byte[] page(int code) {
     return texts.page(code);

@@ -30,6 +30,15 @@ public final class CodeList implements Codes {
     return list;
   }
 
+  /** A list of so many nulls. */
+  public static CodeList nulls(int count) {
+    CodeList list = new CodeList();
+    list.resize(Byte.BYTES, count);
+    list.size = count;
+    list.nullCount = count;
+    return list;
+  }
+
   @Override
   public int size() {
     return size;

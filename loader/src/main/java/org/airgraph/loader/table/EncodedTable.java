@@ -47,6 +47,12 @@ public record EncodedTable(
     return new EncodedTable(name, source, rowCount, newColumns, primaryKey, foreignKeys);
   }
 
+  /** The first rows of a table that has just been read. */
+  public EncodedTable firstRows(int count) {
+    List<EncodedColumn> kept = columns.stream().map(column -> column.firstRows(count)).toList();
+    return new EncodedTable(name, source, count, kept, primaryKey, foreignKeys);
+  }
+
   public EncodedTable withKeys(List<String> primary, List<ForeignKey> foreign) {
     return new EncodedTable(name, source, rowCount, columns, primary, foreign);
   }

@@ -15,7 +15,11 @@ import java.util.stream.IntStream;
  * nothing per cell, which leaves the work to the threads that encode it.
  */
 public final class TextBlock {
-  private static final int CELLS = 1 << 16;
+  /** A long text gets large blocks, which pass between threads less often. */
+  private static final int MOST_CELLS = 1 << 18;
+
+  private static final int LEAST_CELLS = 1 << 14;
+  private static final int TEXT_CHARS_PER_CELL = 256;
   private static final int CHARS = 1 << 22;
   private static final int STEP_CHARS = 1 << 11;
 
@@ -34,9 +38,11 @@ public final class TextBlock {
   private int length;
   private int rowCount;
 
-  public TextBlock(int columnCount) {
+  /** A block for parts of a text of about {@code textLength} characters. */
+  public TextBlock(int columnCount, long textLength) {
+    int cells = (int) Math.max(LEAST_CELLS, Math.min(MOST_CELLS, textLength / TEXT_CHARS_PER_CELL));
     // With a round number of rows, the columns would compete for the same lines of the cache.
-    rowLimit = Math.max(CELLS / columnCount, Math.min(WIDE_ROWS, WIDE_CELLS / columnCount)) | 9;
+    rowLimit = Math.max(cells / columnCount, Math.min(WIDE_ROWS, WIDE_CELLS / columnCount)) | 9;
     bounds = new int[2 * rowLimit * columnCount];
   }
 

@@ -3,6 +3,7 @@ package org.airgraph.loader.table;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Codes;
@@ -12,6 +13,9 @@ import org.airgraph.model.Codes;
  * above the code plus one. A text of up to 11 bytes lies in the slot itself, 8 bytes as the head
  * and 3 with the length as the tail, so finding it costs one cache miss at most. The head of a
  * longer text is its hash.
+ *
+ * <p>The slots lie in pages, and probing wraps around within a page. Growing splits each page in
+ * turn and uses it again, so a large table leaves no garbage and needs no room for a second copy.
  */
 final class TextIndex {
   private static final VarHandle WORD =
@@ -22,6 +26,8 @@ final class TextIndex {
   private static final int LONG_BIT = 0x80;
 
   private static final int MAX_SLOTS = 1 << 29;
+  private static final int PAGE_BITS = 14;
+  private static final int PAGE_SLOTS = 1 << PAGE_BITS;
 
   /** How many lookups have their slots fetched together. */
   private static final int GROUP = 256;
@@ -37,8 +43,9 @@ final class TextIndex {
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final TextPages texts;
-  private long[] slots;
-  private int shift;
+  private int capacity = 16;
+  private long[][] pages = {new long[2 * capacity]};
+  private int shift = Long.numberOfLeadingZeros(capacity - 1);
   private int indexed;
   private boolean repeats;
   private Keys adding = new Keys(0);
@@ -49,8 +56,6 @@ final class TextIndex {
 
   TextIndex(TextPages texts) {
     this.texts = texts;
-    slots = new long[2 * 16];
-    shift = Long.SIZE - 4;
   }
 
   boolean isComplete() {
@@ -94,6 +99,7 @@ final class TextIndex {
   }
 
   int add(byte[] utf8, int start, int length) {
+    reserve(indexed + 1);
     return add(head(utf8, start, length), tail(utf8, start, length), utf8, start, length);
   }
 
@@ -103,7 +109,7 @@ final class TextIndex {
     if (code == Codes.NULL) {
       code = texts.append(utf8, start, length);
       fill(slot, head, tail, code);
-      reserve(++indexed);
+      indexed++;
     }
     return code;
   }
@@ -114,7 +120,9 @@ final class TextIndex {
     }
     for (int from = 0; from < batch.size; from += GROUP) {
       int count = Math.min(GROUP, batch.size - from);
+      reserve(indexed + count);
       adding.load(batch, from, count);
+      adding.fetch(count);
       if (findAtHome(adding, count, codes, from) < 0) {
         addOthers(batch, from, count, codes);
       }
@@ -128,15 +136,16 @@ final class TextIndex {
    * @return a negative number if there are others
    */
   private int findAtHome(Keys keys, int count, int[] codes, int from) {
-    long[] table = slots;
     long[] heads = keys.heads;
     int[] tails = keys.tails;
+    int[] homes = keys.homes;
     int others = 0;
     for (int i = 0; i < count; i++) {
-      int slot = home(heads[i], tails[i]);
-      long rest = table[slot + 1];
+      int slot = homes[i];
+      long[] page = page(slot);
+      long rest = page[place(slot) + 1];
       long difference =
-          (table[slot] ^ heads[i]) | ((rest >> 32) ^ tails[i]) | (tails[i] & LONG_BIT);
+          (page[place(slot)] ^ heads[i]) | ((rest >> 32) ^ tails[i]) | (tails[i] & LONG_BIT);
       int code = ((int) rest - 1) | (int) ((difference | -difference) >> 63);
       codes[from + i] = code;
       others |= code;
@@ -157,15 +166,20 @@ final class TextIndex {
   private final class Keys {
     final long[] heads;
     final int[] tails;
+    final int[] homes;
 
     Keys(int wanted) {
       heads = new long[Math.min(GROUP, wanted)];
       tails = new int[heads.length];
+      homes = new int[heads.length];
     }
 
     void set(int i, byte[] utf8, int start, int length) {
-      heads[i] = head(utf8, start, length);
-      tails[i] = tail(utf8, start, length);
+      long head = head(utf8, start, length);
+      int tail = tail(utf8, start, length);
+      heads[i] = head;
+      tails[i] = tail;
+      homes[i] = home(head, tail);
     }
 
     void load(TextBatch batch, int from, int count) {
@@ -187,10 +201,10 @@ final class TextIndex {
      * Java has no prefetch, but loads that do not depend on each other wait for memory together.
      */
     void fetch(int count) {
-      if (slots.length > 2 * CACHED_SLOTS) {
+      if (capacity > 2 * CACHED_SLOTS) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-          sum += slots[home(heads[i], tails[i]) + 1];
+          sum += codeAt(homes[i]);
         }
         fetched = sum;
       }
@@ -204,35 +218,44 @@ final class TextIndex {
 
   /** The slot that holds the text, or the empty one where it belongs. */
   private int probe(long head, int tail, byte[] utf8, int start, int length) {
-    long[] table = slots;
-    for (int slot = home(head, tail); ; slot = (slot + 2) & (table.length - 1)) {
-      long rest = table[slot + 1];
+    int home = home(head, tail);
+    long[] page = page(home);
+    for (int at = place(home); ; at = (at + 2) & (page.length - 1)) {
+      long rest = page[at + 1];
       if (rest == 0
-          || (table[slot] == head
+          || (page[at] == head
               && (int) (rest >>> 32) == tail
               && (tail != LONG_BIT || texts.matches((int) rest - 1, utf8, start, length)))) {
-        return slot;
+        return (home & -PAGE_SLOTS) | at >>> 1;
       }
     }
   }
 
+  private long[] page(int slot) {
+    return pages[slot >>> PAGE_BITS];
+  }
+
+  /** Where in its page a slot starts. */
+  private static int place(int slot) {
+    return (slot & (PAGE_SLOTS - 1)) << 1;
+  }
+
   private int codeAt(int slot) {
-    return (int) slots[slot + 1] - 1;
+    return (int) page(slot)[place(slot) + 1] - 1;
   }
 
   private void fill(int slot, long head, int tail, int code) {
-    slots[slot] = head;
-    slots[slot + 1] = (long) tail << 32 | (code + 1);
+    page(slot)[place(slot)] = head;
+    page(slot)[place(slot) + 1] = (long) tail << 32 | (code + 1);
   }
 
-  /** The top bits choose the slot, so that growing the table reads and writes it in order. */
+  /** The top bits choose the slot, so that a page's texts move to neighbouring pages. */
   private int home(long head, int tail) {
     long sum = head * HEAD_FACTOR + tail * TAIL_FACTOR;
-    return (int) (((sum ^ (sum >>> 32)) * SPREAD) >>> shift) << 1;
+    return (int) (((sum ^ (sum >>> 32)) * SPREAD) >>> shift);
   }
 
   private void reserve(int entries) {
-    int capacity = slots.length / 2;
     if (entries <= limit(capacity)) {
       return;
     }
@@ -240,20 +263,36 @@ final class TextIndex {
       if (capacity == MAX_SLOTS) {
         throw new BadInputException("A column has more than 400 million distinct values.");
       }
-      // Fewer, larger steps move fewer entries, as long as the table is small beside the heap.
-      capacity *= capacity >= CACHED_SLOTS * 8 && capacity < 1 << 20 ? 4 : 2;
+      capacity *= 2;
     }
-    long[] old = slots;
-    slots = new long[2 * capacity];
-    shift = Long.SIZE - Integer.numberOfTrailingZeros(capacity);
+    shift = Long.numberOfLeadingZeros(capacity - 1);
+    long[][] old = pages;
+    pages = new long[Math.max(1, capacity / PAGE_SLOTS)][];
+    int next = 0;
+    for (int index = 0; index < old.length; index++) {
+      int end = next + pages.length / old.length;
+      if (index > 0) {
+        Arrays.fill(old[index - 1], 0);
+        pages[next++] = old[index - 1];
+      }
+      while (next < end) {
+        pages[next++] = new long[2 * Math.min(capacity, PAGE_SLOTS)];
+      }
+      move(old[index]);
+    }
+  }
+
+  private void move(long[] old) {
     for (int from = 0; from < old.length; from += 2) {
       if (old[from + 1] != 0) {
-        int slot = home(old[from], (int) (old[from + 1] >>> 32));
-        while (slots[slot + 1] != 0) {
-          slot = (slot + 2) & (slots.length - 1);
+        int home = home(old[from], (int) (old[from + 1] >>> 32));
+        long[] page = page(home);
+        int at = place(home);
+        while (page[at + 1] != 0) {
+          at = (at + 2) & (page.length - 1);
         }
-        slots[slot] = old[from];
-        slots[slot + 1] = old[from + 1];
+        page[at] = old[from];
+        page[at + 1] = old[from + 1];
       }
     }
   }

@@ -15,10 +15,16 @@ final class TextPages {
   /** Just under a power of two, so that a page with its header fills whole regions of the heap. */
   private static final int PAGE_BYTES = (1 << START_BITS) - 64;
 
+  /** The places lie in chunks, so that they grow without being copied. */
+  private static final int CHUNK_BITS = 14;
+
+  private static final int CHUNK = 1 << CHUNK_BITS;
+
   private byte[][] pages = {new byte[64]};
   private int lastPage;
   private int used;
-  private long[] places = new long[8];
+  private long[][] places = {new long[8]};
+  private int capacity = places[0].length;
   private int size;
 
   int size() {
@@ -26,15 +32,19 @@ final class TextPages {
   }
 
   byte[] page(int code) {
-    return pages[(int) (places[code] >>> (START_BITS + LENGTH_BITS))];
+    return pages[(int) (place(code) >>> (START_BITS + LENGTH_BITS))];
   }
 
   int start(int code) {
-    return (int) (places[code] >>> LENGTH_BITS) & ((1 << START_BITS) - 1);
+    return (int) (place(code) >>> LENGTH_BITS) & ((1 << START_BITS) - 1);
   }
 
   int length(int code) {
-    return (int) places[code] & ((1 << LENGTH_BITS) - 1);
+    return (int) place(code) & ((1 << LENGTH_BITS) - 1);
+  }
+
+  private long place(int code) {
+    return places[code >>> CHUNK_BITS][code & (CHUNK - 1)];
   }
 
   boolean isAscii() {
@@ -58,13 +68,23 @@ final class TextPages {
     if (length >= Math.min(PAGE_BYTES, pages[lastPage].length) - used) {
       addPage(length);
     }
-    if (size == places.length) {
-      places = Arrays.copyOf(places, 2 * size);
+    if (size == capacity) {
+      addPlaces();
     }
     System.arraycopy(utf8, start, pages[lastPage], used, length);
-    places[size] = (((long) lastPage << START_BITS | used) << LENGTH_BITS) | length;
+    places[size >>> CHUNK_BITS][size & (CHUNK - 1)] =
+        (((long) lastPage << START_BITS | used) << LENGTH_BITS) | length;
     used += length;
     return size++;
+  }
+
+  private void addPlaces() {
+    int chunk = size >>> CHUNK_BITS;
+    if (chunk == places.length) {
+      places = Arrays.copyOf(places, 2 * chunk);
+    }
+    places[chunk] = chunk == 0 ? Arrays.copyOf(places[0], 2 * size) : new long[CHUNK];
+    capacity += Math.min(size, CHUNK);
   }
 
   private void addPage(int length) {

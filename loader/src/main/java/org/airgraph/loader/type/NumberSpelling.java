@@ -1,5 +1,8 @@
 package org.airgraph.loader.type;
 
+import static org.airgraph.loader.type.PlainDecimal.EXACT_DIGITS;
+import static org.airgraph.loader.type.PlainDecimal.POWERS;
+
 import org.airgraph.model.Field.Kind;
 
 /**
@@ -12,14 +15,7 @@ final class NumberSpelling extends Spelling {
   private static final byte[][] SPACES = words(" ", "\u00A0", "\u202F", "\u2009");
   private static final byte[][] APOSTROPHES = words("'", "\u2019");
 
-  /** A double holds a number of this many digits exactly, and so do these powers of ten. */
-  private static final int EXACT_DIGITS = 15;
-
-  private static final double[] POWERS = {
-    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17,
-    1e18, 1e19, 1e20, 1e21, 1e22
-  };
-
+  private final PlainDecimal plain = new PlainDecimal();
   private final char decimalMark;
   private final char groupMark;
   private final char[] digits = new char[400];
@@ -35,6 +31,23 @@ final class NumberSpelling extends Spelling {
   /** Whether the number read last had leading zeros, as codes have; months and hours aside. */
   boolean wasPadded() {
     return padded;
+  }
+
+  @Override
+  double number(byte[] utf8, int start, int length) {
+    double number = plain.read(utf8, start, length);
+    if (Double.isNaN(number) || (plain.places() > 0 && decimalMark != '.')) {
+      return super.number(utf8, start, length);
+    }
+    padded = false;
+    usedConvention |= plain.places() > 0;
+    kind = kindOf(-plain.places(), utf8[start + length - 1]);
+    return number;
+  }
+
+  /** Data frames write 12.0 throughout a column of integers that has gaps. */
+  private static Kind kindOf(int exponent, int lastDigit) {
+    return exponent >= 0 || (exponent == -1 && lastDigit == '0') ? Kind.INTEGER : Kind.DECIMAL;
   }
 
   @Override
@@ -80,9 +93,7 @@ final class NumberSpelling extends Spelling {
       takeAny(SPACES);
       exponent -= takeAny(CURRENCIES) < 0 && take('%') ? 2 : 0;
     }
-    // Data frames write 12.0 throughout a column of integers that has gaps.
-    boolean pointZero = exponent == -1 && digits[digitCount - 1] == '0';
-    kind = exponent < 0 && !pointZero ? Kind.DECIMAL : Kind.INTEGER;
+    kind = kindOf(exponent, digits[digitCount - 1]);
     double magnitude = magnitude(exponent);
     return Double.isInfinite(magnitude) ? Double.NaN : negative ? 0 - magnitude : magnitude;
   }

@@ -26,7 +26,7 @@ abstract class Spelling {
   boolean usedConvention;
 
   /** The number that a text stands for, or NaN if it is not written in this way. */
-  final double number(byte[] utf8, int start, int length) {
+  double number(byte[] utf8, int start, int length) {
     boolean fullWidth = length > 0 && utf8[start] == FULL_WIDTH_LEAD;
     text = fullWidth ? narrow(new String(utf8, start, length, UTF_8)) : utf8;
     at = fullWidth ? 0 : start;

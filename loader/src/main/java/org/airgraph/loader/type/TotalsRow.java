@@ -4,10 +4,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.table.AtomDictionary;
-import org.airgraph.loader.table.CodeList;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
-import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 
 /** A last row that adds up the others, which as a record would double every sum. */
@@ -26,18 +24,17 @@ public final class TotalsRow {
       return table;
     }
     report.note(table.source() + ": left out the last row, which is the total of the others.");
-    return new EncodedTable(
-        table.name(),
-        table.source(),
-        last,
-        table.columns().stream().map(column -> firstRows(column, last)).toList());
+    return table.firstRows(last);
+  }
+
+  /** Whether a cell says that its row is a total. */
+  public static boolean isLabel(String cell) {
+    return LABEL.matcher(cell).matches();
   }
 
   private static boolean isLabel(EncodedColumn column, int row) {
     int code = column.codes().get(row);
-    return code != Codes.NULL
-        && LABEL.matcher(column.dictionary().text(code)).matches()
-        && isNew(column, row);
+    return code != Codes.NULL && isLabel(column.dictionary().text(code)) && isNew(column, row);
   }
 
   private static boolean isNew(EncodedColumn column, int row) {
@@ -63,12 +60,5 @@ public final class TotalsRow {
       }
     }
     return false;
-  }
-
-  private static EncodedColumn firstRows(EncodedColumn column, int count) {
-    CodeList codes = new CodeList();
-    IntStream.range(0, count).map(column.codes()::get).forEach(codes::add);
-    return new EncodedColumn(column.name(), column.kind(), column.dictionary(), codes)
-        .withNulls(isNew(column, count) ? CodeSet.of(column.codes().get(count)) : CodeSet.EMPTY);
   }
 }

@@ -49,6 +49,12 @@ class DelimitedReaderTest {
         "# made by a, b and c, today, here\n" + CLEAN,
         CLEAN + ",,\n  \n\n",
         CLEAN + "Total,,5\n",
+        CLEAN + "Total,5\n",
+        CLEAN + "Total,,5\n\nSource: a survey\nAll rights reserved",
+        CLEAN + "(2 rows)\n",
+        CLEAN + "Source: Smith, Jones, and Lee\n",
+        CLEAN + "Data from Smith, Jones, Lee, and Wu\n",
+        CLEAN + ",,\nNotes:,,\nSizes are in metres,,\n",
         "id,name,size\r1,\"Bo, b\",2\r2,Zoë,3",
         "id,name,size\r\n1,\"Bo, b\",2\r\n\r\n2,Zoë,\"3\"\r",
         "id;name;size\n1;Bo, b;2\n2;Zoë;3\n",
@@ -84,12 +90,62 @@ class DelimitedReaderTest {
         "a,b\n1,2\n3,\"open\n4,5\n",
         "a, b\n1, 2\n3, \"open\n4, 5\n",
         "a,b\n1,2\n3,\"",
+        "a,b,c\n1,2,3\n4,5",
+        "city,n\nOslo,2\nNew Yo",
+        "a,b\n1,2\n3\nSource: me\n",
+        "a,b\n1,2\nSource: me\n3,4\n",
         "a,b\n1,2\n3,\"five\" inch\n"
       })
   void aBrokenRowIsRefusedWithItsLine(String text) {
     assertThatThrownBy(() -> load(text))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("t.csv, line 3: ");
+  }
+
+  @Test
+  void theReportQuotesAFooter() {
+    Loaded loaded = load("city,n\nOslo,1\nRome,2\n\nProvisional\n* Estimate\n");
+    assertThat(loaded.lines()).containsExactly("city|n", "Oslo|1", "Rome|2");
+    assertThat(loaded.report()).contains("2 lines below the table: 'Provisional', '* Estimate'");
+    assertThat(load("n\n1\n(1 row)\n").lines()).containsExactly("n", "1");
+  }
+
+  @Test
+  void noRecordIsTakenForAFooter() {
+    assertThat(load("text,by\nCall Bo,me\nNote: buy milk,you\n").table().rowCount()).isEqualTo(2);
+    assertThat(load("text,by\nCall Bo,\nNote: buy milk,\n").table().rowCount()).isEqualTo(2);
+    assertThat(load("firm,n\nBP,1\nThe Royal Bank of Scotland,\n").table().rowCount()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"name\" \"size\"\n\"a\" \"Bo, b\" 2\n\"b\" \"Zoë\" NA\n",
+        "\"name\",\"size\"\n\"a\",\"Bo, b\",2\n\"b\",\"Zoë\",NA\n",
+        "name\tsize\na\tBo, b\t2\nb\tZoë\tNA\n",
+        "name;size\na;Bo, b;2\nb;Zoë;NA\n"
+      })
+  void rowNamesFromRGetAColumn(String text) {
+    Loaded loaded = load(text);
+    assertThat(loaded.lines()).containsExactly("column1|name|size", "a|Bo, b|2", "b|Zoë|-");
+    assertThat(loaded.report()).contains("row names");
+  }
+
+  @Test
+  void aHeaderThatMayLackAnotherNameIsRefused() {
+    assertThat(load("\"x\"\n\"1\" 5\n\"2\" 6\n").lines())
+        .containsExactly("column1|x", "1|5", "2|6");
+    assertThatThrownBy(() -> load("id,price\n1,2,5\n2,3,5\n"))
+        .hasMessageContainingAll("line 2", "row names", "quotes");
+    assertThatThrownBy(() -> load("a\tb\nx\t1\t2\nx\t3\t4\n"))
+        .hasMessageContaining("one cell more than the header");
+  }
+
+  @Test
+  void unusedColumnsAreLeftNull() {
+    ReadOptions options = ReadOptions.exact().withUsedColumns("c"::equals);
+    assertThat(Loaded.lines(TableFiles.readText("t", "a,b, c ,d\n1,2,\"x\"\"\",4\n5\n", options)))
+        .containsExactly("a|b|c|d", "1|-|x\"|-", "5|-||-");
   }
 
   @Test

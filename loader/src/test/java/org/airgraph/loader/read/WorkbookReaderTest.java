@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -91,6 +93,51 @@ class WorkbookReaderTest {
             "day|at|time|zip|sum|column7|ok",
             "2024-01-31|2024-01-31 10:20:30|18:00:00|01581|1.234|x|TRUE");
     assertThat(Loaded.numbers(loaded.table().column("sum"))).containsExactly(1.234);
+  }
+
+  @Test
+  void aStrictWorkbookHasItsDatesAsIsoText() throws IOException {
+    String strict = "http://purl.oclc.org/ooxml/officeDocument/relationships";
+    String relation = "<Relationship Id='%1$s' Type='" + strict + "/%1$s' Target='%2$s'/>";
+    Map<String, String> parts =
+        Map.of(
+            "_rels/.rels",
+            "<Relationships>%s</Relationships>"
+                .formatted(relation.formatted("officeDocument", "xl/workbook.xml")),
+            "xl/_rels/workbook.xml.rels",
+            "<Relationships>%s%s</Relationships>"
+                .formatted(
+                    relation.formatted("worksheet", "/xl/sheet.xml"),
+                    relation.formatted("styles", "styles.xml")),
+            "xl/workbook.xml",
+            "<workbook xmlns:r='%s'><sheets><sheet name='t' r:id='worksheet'/></sheets></workbook>"
+                .formatted(strict),
+            "xl/styles.xml",
+            """
+            <styleSheet><cellStyleXfs><xf numFmtId='14'/></cellStyleXfs><cellXfs><xf/>
+            <xf numFmtId='14'/><xf numFmtId='22'/><xf numFmtId='21'/></cellXfs></styleSheet>""",
+            "xl/sheet.xml",
+            """
+            <worksheet><sheetData><row><c t='str'><v>day</v></c><c t='str'><v>at</v></c>
+            <c t='inlineStr'><is><r><t>ti</t></r><r><t>me</t></r><rPh><t>x</t></rPh></is></c></row>
+            <row><c t='d' s='1'><v>2024-01-31T00:00:00</v></c>
+            <c t='d' s='2'><v>2024-01-31T10:20:29.9999999</v></c>
+            <c t='d' s='3'><v>18:00:00.00000000000</v></c></row>
+            <row><c t='d'><v>1850-02-01</v></c><c t='d' s='2'><v>2024-02-01T00:00:00.000Z</v></c>
+            <c t='d' s='3'><v>1899-12-31T06:30:00</v></c></row>
+            <row/><row><c t='str'><v>Source: a diary</v></c></row></sheetData></worksheet>""");
+    Path file = folder.resolve("strict.xlsx");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
+      for (Map.Entry<String, String> part : parts.entrySet()) {
+        zip.putNextEntry(new ZipEntry(part.getKey()));
+        zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
+      }
+    }
+    assertThat(Loaded.of(file).lines())
+        .containsExactly(
+            "day|at|time",
+            "2024-01-31|2024-01-31 10:20:30|18:00:00",
+            "1850-02-01|2024-02-01 00:00:00|06:30:00");
   }
 
   @Test

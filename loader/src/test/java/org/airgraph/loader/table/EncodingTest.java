@@ -27,7 +27,7 @@ class EncodingTest {
     List<String> known = new ArrayList<>();
     List<Integer> expected = new ArrayList<>();
     ColumnBuilder builder = new ColumnBuilder("c");
-    TextBlock block = new TextBlock(1);
+    TextBlock block = new TextBlock(1, 0);
     while (model.size() < distinct) {
       boolean batched = random.nextBoolean();
       for (int cell = random.nextInt(700); cell >= 0 && model.size() < distinct; cell--) {

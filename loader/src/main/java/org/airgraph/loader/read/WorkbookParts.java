@@ -1,0 +1,191 @@
+package org.airgraph.loader.read;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.airgraph.model.BadInputException;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of an XLSX archive, ordinary or Strict: its sheets, shared texts and formats. */
+final class WorkbookParts implements Closeable {
+  /** A reference from one part to another, with the last word of its type. */
+  private record Relation(String type, String part) {}
+
+  private final Input input;
+  private final ZipFile zip;
+  private final Map<String, ZipEntry> parts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, String> sheetParts = new LinkedHashMap<>();
+  private boolean from1904;
+
+  WorkbookParts(Input input) throws IOException {
+    this.input = input;
+    try {
+      zip = new ZipFile(input.file().toFile());
+    } catch (ZipException notZip) {
+      throw noWorkbook();
+    }
+  }
+
+  /** Reads all but the sheets, and returns what gives their cells a text. */
+  WorkbookCells open() throws IOException {
+    zip.stream().forEach(entry -> parts.put(entry.getName().replace('\\', '/'), entry));
+    if (zip.stream().mapToDouble(ZipEntry::getSize).sum() > input.expansionLimit()) {
+      throw input.bomb();
+    }
+    String main = find(relations(""), "officeDocument");
+    if (main == null) {
+      throw noWorkbook();
+    }
+    Map<String, Relation> relations = relations(main);
+    forEachElement(main, xml -> noteSheet(xml, relations));
+    WorkbookCells cells = new WorkbookCells(from1904);
+    String texts = find(relations, "sharedStrings");
+    if (texts != null) {
+      forEachElement(
+          texts,
+          xml -> {
+            if (xml.getLocalName().equals("si")) {
+              cells.addSharedText(richText(xml));
+            }
+          });
+    }
+    String styles = find(relations, "styles");
+    if (styles != null) {
+      readStyles(styles, cells);
+    }
+    return cells;
+  }
+
+  List<String> sheetNames() {
+    return new ArrayList<>(sheetParts.keySet());
+  }
+
+  /** Parses a sheet from the start tag of its root on. */
+  void readSheet(String name, Xml.ElementReader reader) throws IOException {
+    parse(sheetParts.getOrDefault(name, name), reader);
+  }
+
+  /** The text of a string element: all its runs, but not the phonetic hints. */
+  static String richText(XMLStreamReader xml) throws XMLStreamException {
+    StringBuilder text = new StringBuilder();
+    boolean phonetic = false;
+    for (int depth = 1; depth > 0; ) {
+      int event = xml.next();
+      if (event == XMLStreamReader.START_ELEMENT && xml.getLocalName().equals("t")) {
+        String run = xml.getElementText();
+        text.append(phonetic ? "" : run);
+      } else if (xml.hasName()) {
+        depth += event == XMLStreamReader.START_ELEMENT ? 1 : -1;
+        phonetic ^= xml.getLocalName().equals("rPh");
+      }
+    }
+    return text.toString();
+  }
+
+  private void noteSheet(XMLStreamReader xml, Map<String, Relation> relations) {
+    if (xml.getLocalName().equals("workbookPr")) {
+      from1904 |= List.of("1", "true").contains(Xml.attribute(xml, "date1904"));
+    } else if (xml.getLocalName().equals("sheet")) {
+      Relation sheet = relations.get(Xml.attribute(xml, "id"));
+      if (sheet == null) {
+        throw noWorkbook();
+      }
+      sheetParts.put(Xml.attribute(xml, "name"), sheet.part);
+    }
+  }
+
+  private void readStyles(String part, WorkbookCells cells) throws IOException {
+    Map<String, String> formats = new HashMap<>();
+    List<String> lists = new ArrayList<>();
+    forEachElement(
+        part,
+        xml -> {
+          String name = xml.getLocalName();
+          String id = Xml.attribute(xml, "numFmtId");
+          // Named styles and conditional formats have elements of the same names.
+          if (name.endsWith("Xfs") || name.equals("dxfs")) {
+            lists.add(0, name);
+          } else if (name.equals("numFmt") && lists.isEmpty()) {
+            formats.put(id, Xml.attribute(xml, "formatCode"));
+          } else if (name.equals("xf") && lists.indexOf("cellXfs") == 0) {
+            cells.addStyle(id.isEmpty() ? 0 : Integer.parseInt(id), formats.get(id));
+          }
+        });
+  }
+
+  /** The relations of a part by id; the empty name stands for the archive. */
+  private Map<String, Relation> relations(String part) throws IOException {
+    String folder = FilenameUtils.getPath(part);
+    Map<String, Relation> relations = new HashMap<>();
+    forEachElement(
+        folder + "_rels/" + FilenameUtils.getName(part) + ".rels",
+        xml -> {
+          String target = Xml.attribute(xml, "Target");
+          String path = target.startsWith("/") ? target.substring(1) : folder + target;
+          relations.put(
+              Xml.attribute(xml, "Id"),
+              new Relation(
+                  FilenameUtils.getName(Xml.attribute(xml, "Type")),
+                  String.valueOf(FilenameUtils.normalize(path, true))));
+        });
+    return relations;
+  }
+
+  private @Nullable String find(Map<String, Relation> relations, String type) {
+    return relations.values().stream()
+        .filter(relation -> relation.type.equals(type) && parts.containsKey(relation.part))
+        .map(Relation::part)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private void forEachElement(String part, Xml.ElementReader visitor) throws IOException {
+    parse(
+        part,
+        xml -> {
+          while (xml.hasNext()) {
+            if (xml.next() == XMLStreamReader.START_ELEMENT) {
+              visitor.read(xml);
+            }
+          }
+        });
+  }
+
+  private void parse(String part, Xml.ElementReader root) throws IOException {
+    ZipEntry entry = parts.get(part);
+    if (entry == null) {
+      throw noWorkbook();
+    }
+    // A part may hold more than it claims, and only the claims have been checked.
+    InputStream bytes =
+        BoundedInputStream.builder()
+            .setInputStream(zip.getInputStream(entry))
+            .setMaxCount(entry.getSize())
+            .get();
+    Xml.parse(bytes, input.source() + ", part " + part, root);
+  }
+
+  private BadInputException noWorkbook() {
+    return input.error(
+        "it is not an XLSX workbook, or is damaged or protected by a password."
+            + " Save it again as .xlsx.");
+  }
+
+  @Override
+  public void close() throws IOException {
+    zip.close();
+  }
+}
