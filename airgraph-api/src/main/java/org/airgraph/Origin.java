@@ -49,7 +49,7 @@ record Origin(
         LoadOptions.fromMap(metadata),
         below(HASH, metadata),
         below(VARIABLE, metadata),
-        Integer.parseInt(metadata.getOrDefault(Database.MERGES, "0")));
+        Database.mergeCount(metadata));
   }
 
   private static Map<String, String> below(String prefix, Map<String, String> metadata) {

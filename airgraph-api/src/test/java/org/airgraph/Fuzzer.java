@@ -26,7 +26,8 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 final class Fuzzer {
   private static final int INPUTS = 300 * Integer.getInteger("fuzz.rounds", 1);
   private static final long SEED = Long.getLong("fuzz.seed", 1);
-  private static final Duration MOST_TIME = Duration.ofSeconds(30);
+  private static final Duration MOST_CPU_TIME = Duration.ofSeconds(30);
+  private static final Duration HANG = Duration.ofMinutes(5);
   private static final long MOST_BYTES = 512L << 20;
   private static final Pattern TOKEN = Pattern.compile("\\w+|\\s+|.");
   private static final List<String> ODD_TOKENS =
@@ -86,7 +87,7 @@ final class Fuzzer {
   private static boolean refuses(ThrowingConsumer<String> reader, String input, long mostBytes) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     return assertTimeoutPreemptively(
-        MOST_TIME,
+        HANG,
         () -> {
           boolean refused = false;
           try {
@@ -98,6 +99,9 @@ final class Fuzzer {
           }
           // Each input has a thread of its own.
           assertThat(threads.getCurrentThreadAllocatedBytes()).as(input).isLessThan(mostBytes);
+          assertThat(threads.getCurrentThreadCpuTime())
+              .as(input)
+              .isLessThan(MOST_CPU_TIME.toNanos());
           return refused;
         },
         input);

@@ -143,6 +143,11 @@ public final class Database {
     return Metadata.sources(manifest());
   }
 
+  /** The {@link #MERGES} entry of some {@link #metadata}; 0 if there is none. */
+  public static int mergeCount(Map<String, String> metadata) {
+    return Metadata.count(metadata, MERGES);
+  }
+
   /** What the last load or update gave to be kept. */
   public Map<String, String> metadata() {
     return Metadata.callers(manifest());

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.airgraph.index.Manifest;
+import org.airgraph.model.AirGraphException;
 import org.airgraph.model.AirId;
 import org.airgraph.model.Field;
 import org.airgraph.model.Table;
@@ -33,8 +34,19 @@ final class Metadata {
 
   static Map<String, String> afterMerge(Map<String, String> metadata) {
     Map<String, String> all = new HashMap<>(metadata);
-    all.merge(Database.MERGES, "1", (count, one) -> Integer.toString(Integer.parseInt(count) + 1));
+    all.put(Database.MERGES, Integer.toString(count(metadata, Database.MERGES) + 1));
     return all;
+  }
+
+  /** An entry that is a number, or 0 if there is none. */
+  static int count(Map<String, String> metadata, String key) {
+    try {
+      return Integer.parseInt(metadata.getOrDefault(key, "0"));
+    } catch (NumberFormatException damaged) {
+      throw new AirGraphException(
+          "The database's entry '%s' is damaged. Load it again with --replace.".formatted(key),
+          damaged);
+    }
   }
 
   static Map<String, String> callers(Manifest manifest) {
@@ -52,9 +64,8 @@ final class Metadata {
 
   /** The lowest type not used since the last full load, even by a table that is gone. */
   static int freeType(Manifest manifest) {
-    String kept = manifest.metadata().get(FREE_TYPE);
-    if (kept != null) {
-      return Integer.parseInt(kept);
+    if (manifest.metadata().containsKey(FREE_TYPE)) {
+      return count(manifest.metadata(), FREE_TYPE);
     }
     return IntStream.concat(
             manifest.schema().tables().stream().mapToInt(Table::type),
