@@ -1,6 +1,7 @@
 package org.airgraph.benchmarks;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,11 @@ final class Bench {
   /** Work to be timed. */
   interface Work {
     void run() throws Exception;
+  }
+
+  /** Writes a data set's files. */
+  interface Generator {
+    void writeInto(Path folder) throws IOException;
   }
 
   private final Path data;
@@ -36,12 +42,30 @@ final class Bench {
 
   /** A folder of TPC-H tables as CSV, generated on first use. */
   Path tpch(double tpchScale) throws IOException {
-    return Tpch.csv(data, tpchScale, false);
+    return generated("tpch", tpchScale, "", folder -> Tpch.generate(tpchScale, folder));
   }
 
   /** The same rows in random order. */
   Path shuffledTpch(double tpchScale) throws IOException {
-    return Tpch.csv(data, tpchScale, true);
+    return generated(
+        "tpch", tpchScale, "-shuffled", folder -> Tpch.shuffle(tpch(tpchScale), folder));
+  }
+
+  /** A folder of generated files at the scale asked for, kept between runs. */
+  Path generated(String name, Generator generator) throws IOException {
+    return generated(name, scale, "", generator);
+  }
+
+  private Path generated(String name, double size, String variant, Generator generator)
+      throws IOException {
+    String number = BigDecimal.valueOf(size).stripTrailingZeros().toPlainString();
+    Path folder = data.resolve(name + "-" + number + variant);
+    if (!Files.isDirectory(folder)) {
+      Path partial = Files.createTempDirectory(scratch, "partial");
+      generator.writeInto(partial);
+      Files.move(partial, folder);
+    }
+    return folder;
   }
 
   /** The checkout. */

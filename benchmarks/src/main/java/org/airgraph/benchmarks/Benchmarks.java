@@ -1,6 +1,7 @@
 package org.airgraph.benchmarks;
 
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,10 +64,7 @@ public final class Benchmarks {
             .filter(name.replace("-", "")::equalsIgnoreCase)
             .findFirst()
             .orElseThrow(() -> new IllegalArgumentException("The workloads are " + known));
-    return Class.forName(Benchmarks.class.getPackageName() + "." + match + SUFFIX)
-        .asSubclass(Workload.class)
-        .getDeclaredConstructor()
-        .newInstance();
+    return classOf(match).getDeclaredConstructor().newInstance();
   }
 
   private static void run(String name, Path data, double scale) throws Exception {
@@ -88,8 +86,14 @@ public final class Benchmarks {
           .map(file -> file.getFileName().toString())
           .filter(file -> file.matches("\\w+" + SUFFIX + "\\.class"))
           .map(file -> file.substring(0, file.lastIndexOf(SUFFIX)))
+          .filter(name -> !Modifier.isAbstract(classOf(name).getModifiers()))
           .sorted()
           .toList();
     }
+  }
+
+  private static Class<? extends Workload> classOf(String name) {
+    String qualified = Benchmarks.class.getPackageName() + "." + name + SUFFIX;
+    return Class.forName(Benchmarks.class.getModule(), qualified).asSubclass(Workload.class);
   }
 }

@@ -6,7 +6,6 @@ import io.trino.tpch.TpchTable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,23 +35,10 @@ final class Tpch {
 
   private Tpch() {}
 
-  static Path csv(Path data, double scale, boolean shuffled) throws IOException {
-    String size = BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
-    Path folder = data.resolve("tpch-" + size + (shuffled ? "-shuffled" : ""));
-    if (!Files.isDirectory(folder)) {
-      Path sorted = shuffled ? csv(data, scale, false) : null;
-      Path partial = Files.createTempDirectory(Files.createDirectories(data), "partial");
-      for (String table : TABLES) {
-        String file = table + ".csv";
-        if (sorted == null) {
-          generate(TpchTable.getTable(table), scale, partial.resolve(file));
-        } else {
-          shuffle(sorted.resolve(file), partial.resolve(file));
-        }
-      }
-      Files.move(partial, folder);
+  static void generate(double scale, Path folder) throws IOException {
+    for (String table : TABLES) {
+      generate(TpchTable.getTable(table), scale, folder.resolve(table + ".csv"));
     }
-    return folder;
   }
 
   private static <E extends TpchEntity> void generate(TpchTable<E> table, double scale, Path file)
@@ -72,8 +58,14 @@ final class Tpch {
     }
   }
 
+  static void shuffle(Path sorted, Path folder) throws IOException {
+    for (String table : TABLES) {
+      shuffleLines(sorted.resolve(table + ".csv"), folder.resolve(table + ".csv"));
+    }
+  }
+
   /** Deals the lines at random into piles, and shuffles one pile at a time to spare the heap. */
-  private static void shuffle(Path sorted, Path file) throws IOException {
+  private static void shuffleLines(Path sorted, Path file) throws IOException {
     int piles = 1 + (int) (Files.size(sorted) >> 26);
     try (Writer out = Files.newBufferedWriter(file)) {
       for (int pile = 0; pile < piles; pile++) {

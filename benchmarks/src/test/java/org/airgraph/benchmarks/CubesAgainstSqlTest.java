@@ -105,7 +105,8 @@ class CubesAgainstSqlTest {
                 new Measured(
                     "lineitem",
                     "If(lineitem.l_tax > 0.04 and part.p_size < 9, part.p_retailprice, 1)")));
-    compare(Tpch.csv(folder, 0.01, false), tpch, 20);
+    Tpch.generate(0.01, folder);
+    compare(folder, tpch, 20);
   }
 
   private static Edge edge(String from, String to) {

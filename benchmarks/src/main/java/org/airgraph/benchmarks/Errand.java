@@ -1,0 +1,84 @@
+package org.airgraph.benchmarks;
+
+import java.util.List;
+
+/**
+ * What a researcher asks of one data set.
+ *
+ * @param few a condition that leaves a few records
+ * @param many one that leaves a good share of them
+ * @param search a text to look for in all fields
+ * @param table the table whose rows are listed, and whose first rows are merged again
+ * @param key that table's key
+ * @param dimension a field of another table than the measure's
+ * @param lists the fields on show in the explorer; the first has five values or more to click
+ */
+record Errand(
+    String few,
+    String many,
+    String search,
+    String table,
+    String key,
+    String dimension,
+    String measure,
+    List<String> lists) {
+
+  static Errand on(Sample sample) {
+    return switch (sample) {
+      case EXAMPLE ->
+          new Errand(
+              "prtID=998",
+              "supCountry=UK",
+              "glass",
+              "Supplier",
+              "supID",
+              "supCountry",
+              "Min(catPrice)",
+              List.of("supName", "supCountry", "prtName", "prtMaterial", "catPrice"));
+      case FLIGHTS ->
+          new Errand(
+              "tailnum=N10156",
+              "manufacturer=BOEING",
+              "boston",
+              "planes",
+              "tailnum",
+              "airlines.name",
+              "Avg(dep_delay)",
+              fieldsOf(FlightClicks.clicks().shown()));
+      case TPCH ->
+          new Errand(
+              "c_custkey=1",
+              "c_mktsegment=BUILDING",
+              "japan",
+              "orders",
+              "o_orderkey",
+              "p_brand",
+              "Sum(l_extendedprice)",
+              fieldsOf(TpchClicks.shown()));
+      case WIDE ->
+          new Errand(
+              "response_id=7",
+              "q1500=2",
+              "clinic",
+              "response",
+              "response_id",
+              "country",
+              "Avg(q2998)",
+              fieldsOf(Survey.clicks().shown()));
+      case CHAIN ->
+          new Errand(
+              "trial_id=7919",
+              "drug_kind=k1",
+              "zebra",
+              "paper",
+              "paper_id",
+              "funder_kind",
+              "Count(DISTINCT trial_id)",
+              fieldsOf(Chain.clicks().shown()));
+    };
+  }
+
+  private static List<String> fieldsOf(List<Clicks.Shown> shown) {
+    return shown.stream().map(Clicks.Shown::field).toList();
+  }
+}

@@ -1,0 +1,35 @@
+package org.airgraph.benchmarks;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.List;
+import org.airgraph.AirGraph;
+import org.airgraph.loader.read.Format;
+
+/** Clicks on a data set other than TPC-H. */
+abstract class SampleClickWorkload implements Workload {
+  private final Sample sample;
+  private final Clicks clicks;
+
+  SampleClickWorkload(Sample sample, Clicks clicks) {
+    this.sample = sample;
+    this.clicks = clicks;
+  }
+
+  @Override
+  public String heap() {
+    return QUERY_HEAP;
+  }
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    List<Path> files = sample.files(bench);
+    try (AirGraph graph = AirGraph.open(bench.index(files.toArray(Path[]::new)));
+        Connection duckDb = DuckDb.inMemory()) {
+      for (Path file : files) {
+        DuckDb.importCsv(duckDb, Format.stem(file), file, ", nullstr = ['NA', ''], sample_size = -1");
+      }
+      new ClickRace(graph.all(), clicks).against(duckDb, bench, sample.toString());
+    }
+  }
+}

@@ -1,0 +1,8 @@
+package org.airgraph.benchmarks;
+
+/** Clicks on a table of 3,000 columns. */
+final class WideClickWorkload extends SampleClickWorkload {
+  WideClickWorkload() {
+    super(Sample.WIDE, Survey.clicks());
+  }
+}
