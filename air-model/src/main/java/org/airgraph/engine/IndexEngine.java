@@ -28,6 +28,11 @@ public final class IndexEngine extends StepEngine {
     this.data = data;
   }
 
+  /** What the engine reads. */
+  public Dataset data() {
+    return data;
+  }
+
   @Override
   public Schema schema() {
     return data.schema();

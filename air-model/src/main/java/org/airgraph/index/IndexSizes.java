@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.airgraph.engine.IndexEngine;
 import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Field;
@@ -20,6 +21,7 @@ public final class IndexSizes {
   private final Dataset dataset;
   private final IndexWriter writer;
   private final Map<Integer, Layout> layouts = new HashMap<>();
+  private final Map<Integer, Map<String, Long>> bytesByPrefix = new HashMap<>();
 
   private IndexSizes(Dataset dataset) {
     this.dataset = dataset;
@@ -30,7 +32,7 @@ public final class IndexSizes {
   }
 
   public static IndexSizes of(Dataset dataset) {
-    return new IndexSizes(dataset);
+    return new IndexSizes(dataset instanceof IndexEngine engine ? engine.data() : dataset);
   }
 
   /** The bits per cell: none for a constant column. */
@@ -43,19 +45,33 @@ public final class IndexSizes {
 
   /** The bytes of the column's cells, and of its inverse lists where they are stored. */
   public long bytes(Column column) {
-    return bytes(layout(column), StoredTable.prefix(column));
+    return bytesByPrefix
+        .computeIfAbsent(column.table(), type -> bytesByPrefix(layout(column)))
+        .getOrDefault(StoredTable.prefix(column), 0L);
   }
 
   /** The bytes of the field's dictionary. */
   public long bytes(Field field) {
-    return bytes(
+    Layout layout =
         layouts.computeIfAbsent(
-            field.type(), type -> encode(writer.fieldJob(field, List.of(), false))),
-        "");
+            field.type(), type -> encode(writer.fieldJob(field, List.of(), false)));
+    return bytesByPrefix(layout).values().stream().mapToLong(Long::longValue).sum();
   }
 
-  private static long bytes(Layout layout, String prefix) {
-    return layout.all().stream().mapToLong(piece -> piece.bytes(prefix)).sum();
+  /** The bytes of the regions, added up by their names as far as the first dot. */
+  private static Map<String, Long> bytesByPrefix(Layout layout) {
+    Map<String, Long> bytes = new HashMap<>();
+    for (Piece piece : layout.all()) {
+      piece
+          .extents()
+          .forEach(
+              (name, at) ->
+                  bytes.merge(
+                      name.substring(0, name.indexOf('.') + 1),
+                      (long) at.lengthWithChecksums(),
+                      Long::sum));
+    }
+    return bytes;
   }
 
   private Layout layout(Column column) {

@@ -19,14 +19,6 @@ record Piece(String segment, int count, Map<String, Extent> extents) {
     return Objects.requireNonNull(extents.get(name), name);
   }
 
-  /** The bytes of the regions whose names start with {@code prefix}. */
-  long bytes(String prefix) {
-    return extents.entrySet().stream()
-        .filter(region -> region.getKey().startsWith(prefix))
-        .mapToLong(region -> region.getValue().lengthWithChecksums())
-        .sum();
-  }
-
   Object encode() {
     Map<String, Object> regions = new TreeMap<>();
     extents.forEach(
