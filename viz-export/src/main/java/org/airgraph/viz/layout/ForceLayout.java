@@ -17,6 +17,12 @@ final class ForceLayout {
   private static final int MAX_STEPS = 120;
   private static final int NODE_STEPS_PER_LEVEL = 1_200_000;
 
+  /** The nodes of a larger level are finer than any screen, and just gather where they merged. */
+  private static final int MOST_RELAXED = 250_000;
+
+  /** The scale of a spiral in which each point has an area of one. */
+  private static final double UNIT_SPACING = 1 / Math.sqrt(Math.PI);
+
   /** The side of the square that each node has to itself on average, in pixels. */
   private static final double ROOM = 60;
 
@@ -72,6 +78,15 @@ final class ForceLayout {
     if (graph.size() > COARSEST) {
       coarse = solve(graph.contracted(merged, merge(graph, merged)));
       coarse.normalise(Math.sqrt(graph.size()));
+    }
+    if (graph.size() > MOST_RELAXED) {
+      int[] seated = new int[coarse.graph.size()];
+      for (int node = 0; node < merged.length; node++) {
+        int turn = seated[merged[node]]++;
+        level.x[node] = coarse.x[merged[node]] + UNIT_SPACING * spiralX(turn);
+        level.y[node] = coarse.y[merged[node]] + UNIT_SPACING * spiralY(turn);
+      }
+      return level;
     }
     for (int node = 0; node < merged.length; node++) {
       level.x[node] = coarse.x[merged[node]] + random.nextDouble() - 0.5;
