@@ -63,6 +63,20 @@ final class Offsets {
     return bases.get(index >>> GROUP_SHIFT) + distances.get(index);
   }
 
+  /** The {@code count} offsets that start at {@code from}. */
+  int[] read(int from, int count) {
+    int[] offsets = new int[count];
+    distances.read(from, count, offsets);
+    for (int i = 0, base = 0, previous = 0; i < count; previous = offsets[i++]) {
+      if (i == 0 || (from + i) % (1 << GROUP_SHIFT) == 0) {
+        base = bases.get((from + i) >>> GROUP_SHIFT);
+      }
+      offsets[i] += base;
+      piece.require(previous <= offsets[i] && offsets[i] <= limit, name);
+    }
+    return offsets;
+  }
+
   /** How far it is from the offset at {@code index}, which is {@code start}, to the next. */
   int length(int index, int start) {
     int end = get(index + 1);

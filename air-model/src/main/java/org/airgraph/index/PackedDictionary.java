@@ -136,6 +136,17 @@ final class PackedDictionary implements Dictionary {
   }
 
   @Override
+  public void read(int from, int count, String[] out) {
+    int[] starts = offsets.read(from, count + 1);
+    byte[] utf8 = new byte[starts[count] - starts[0]];
+    text.verify(starts[0], utf8.length);
+    text.bytes().get(starts[0], utf8);
+    for (int i = 0; i < count; i++) {
+      out[i] = new String(utf8, starts[i] - starts[0], starts[i + 1] - starts[i], UTF_8);
+    }
+  }
+
+  @Override
   public double number(int code) {
     return numbers.applyAsDouble(code);
   }

@@ -103,6 +103,16 @@ final class Runs {
     }
 
     @Override
+    public void read(int from, int count, String[] out) {
+      int run = runOf(from);
+      if (from + count <= starts[run + 1]) {
+        runs[run].read(from - starts[run], count, out);
+      } else {
+        Dictionary.super.read(from, count, out);
+      }
+    }
+
+    @Override
     public byte[] utf8(int code) {
       int run = runOf(code);
       return runs[run].utf8(code - starts[run]);

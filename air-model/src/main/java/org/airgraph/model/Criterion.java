@@ -3,6 +3,7 @@ package org.airgraph.model;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +12,18 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Criterion extends Predicate<Value> {
   /** The codes of the atoms that pass. */
   default CodeSet match(Dictionary dictionary) {
-    return passing(dictionary, code -> test(dictionary.value(code)));
+    return passing(
+        dictionary,
+        (from, to) -> {
+          String[] texts = new String[to - from];
+          dictionary.read(from, texts.length, texts);
+          return code -> test(new Value(texts[code - from], dictionary.number(code)));
+        });
   }
 
-  private static CodeSet passing(Dictionary dictionary, IntPredicate test) {
+  /** The codes that pass the test which {@code tests} gives for each batch. */
+  private static CodeSet passing(
+      Dictionary dictionary, BiFunction<Integer, Integer, IntPredicate> tests) {
     Thread owner = Thread.currentThread();
     long[] words = new long[CodeSet.wordsFor(dictionary.size())];
     Parallel.run(
@@ -23,6 +32,7 @@ public sealed interface Criterion extends Predicate<Value> {
         () ->
             (from, to) -> {
               Cancellation.check(owner);
+              IntPredicate test = tests.apply(from, to);
               for (int code = from; code < to; code++) {
                 words[code >>> 6] |= test.test(code) ? 1L << code : 0;
               }
@@ -109,12 +119,13 @@ public sealed interface Criterion extends Predicate<Value> {
       // Only an atom on a bound needs its text, for the digits that a double may have lost.
       return passing(
           dictionary,
-          code -> {
-            double number = dictionary.number(code);
-            return (number == least || number == most)
-                ? test(dictionary.value(code))
-                : number > least && number < most;
-          });
+          (from, to) ->
+              code -> {
+                double number = dictionary.number(code);
+                return (number == least || number == most)
+                    ? test(dictionary.value(code))
+                    : number > least && number < most;
+              });
     }
   }
 

@@ -22,6 +22,13 @@ public interface Dictionary {
     return new Value(text(code), number(code));
   }
 
+  /** Puts the texts of {@code count} atoms, starting at {@code from}, into {@code out}. */
+  default void read(int from, int count, String[] out) {
+    for (int i = 0; i < count; i++) {
+      out[i] = text(from + i);
+    }
+  }
+
   /** The text as UTF-8, in a new array; stores that keep bytes hand them over undecoded. */
   default byte[] utf8(int code) {
     return text(code).getBytes(StandardCharsets.UTF_8);

@@ -25,7 +25,7 @@ public final class SpreadsheetText {
 
   private static boolean needsGuard(String text) {
     return !text.isEmpty()
-        && text.charAt(0) <= '@'
+        && (text.charAt(0) <= ' ' || "'=+-@".indexOf(text.charAt(0)) >= 0)
         && FORMULA_START.matcher(text).lookingAt()
         && !SIGNED_AMOUNT.matcher(text).matches();
   }

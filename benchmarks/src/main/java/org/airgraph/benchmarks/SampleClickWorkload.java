@@ -24,10 +24,11 @@ abstract class SampleClickWorkload implements Workload {
   @Override
   public void run(Bench bench) throws Exception {
     List<Path> files = sample.files(bench);
+    String options = sample == Sample.FLIGHTS ? ", nullstr = 'NA', sample_size = -1" : "";
     try (AirGraph graph = AirGraph.open(bench.index(files.toArray(Path[]::new)));
         Connection duckDb = DuckDb.inMemory()) {
       for (Path file : files) {
-        DuckDb.importCsv(duckDb, Format.stem(file), file, ", nullstr = ['NA', ''], sample_size = -1");
+        DuckDb.importCsv(duckDb, Format.stem(file), file, options);
       }
       new ClickRace(graph.all(), clicks).against(duckDb, bench, sample.toString());
     }

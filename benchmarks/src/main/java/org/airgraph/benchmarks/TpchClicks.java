@@ -97,7 +97,7 @@ final class TpchClicks {
     return joins;
   }
 
-  private static List<Shown> shown() {
+  static List<Shown> shown() {
     return List.of(
         Shown.of("lineitem", "l_returnflag"),
         Shown.of("lineitem", "l_shipmode"),

@@ -55,6 +55,6 @@ public final class TableView {
   public Stream<List<@Nullable Value>> rows(long limit) {
     return selection.graph() instanceof Remote remote
         ? remote.rows(selection.plan(role), limit)
-        : records().limit(limit).map(AirRecord::values);
+        : RowReader.rows(selection.graph(), role.table(), selection.records(role), limit);
   }
 }
