@@ -119,15 +119,17 @@ final class Commits implements AutoCloseable {
     Map<Table, CodeSet> changed = new HashMap<>();
     changes.tables().forEach(rows -> changed.put(rows.table(), CodeSet.ofSorted(rows.records())));
     GraphStore store = folder.graph(graph.get().location());
+    String fingerprint = graph.get().fingerprint();
     Server server = folder.server();
     if (server != null) {
-      commit(server.commit(next, stamp -> store.merge(after, changed, stamp)));
+      commit(server.commit(next, stamp -> store.merge(after, changed, stamp, fingerprint)));
       return;
     }
     requireRoom(changes);
     journal(next);
+    String renewed;
     try {
-      store.merge(after, changed, stamp(next));
+      renewed = store.merge(after, changed, stamp(next), fingerprint);
     } catch (GraphUnavailableException untouched) {
       Files.delete(folder.journal());
       throw untouched;
@@ -140,7 +142,7 @@ final class Commits implements AutoCloseable {
               + failure.getMessage(),
           failure);
     }
-    commitWithEqualGraph(next, graph.get().location());
+    commit(next.withGraph(new Manifest.Graph(graph.get().location(), renewed)));
   }
 
   /** Drops the journal and marks the graph in one rename, which works on a full disk. */
@@ -178,7 +180,13 @@ final class Commits implements AutoCloseable {
   void commitWithNewGraph(Manifest next, Dataset data) throws IOException {
     Server server = folder.server();
     if (server != null) {
-      commit(server.commit(next, stamp -> server.graph().write(data, stamp, progress)));
+      commit(
+          server.commit(
+              next,
+              stamp -> {
+                server.graph().write(data, stamp, progress);
+                return server.graph().fingerprint();
+              }));
       return;
     }
     String name = Folder.graphName(next.generation());

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.airgraph.index.IndexWriter;
 import org.airgraph.index.Manifest;
 import org.airgraph.model.Hypergraph;
@@ -40,13 +40,17 @@ record Server(String address, GraphStore graph) {
     return new Folder(root.resolve("airgraph").resolve(relative), server);
   }
 
-  /** Has the server commit what a manifest describes, and returns the manifest that says so. */
-  Manifest commit(Manifest next, Consumer<GraphStamp> write) {
+  /**
+   * Has the server commit what a manifest describes, and returns the manifest that says so.
+   *
+   * @param write returns the graph's new fingerprint
+   */
+  Manifest commit(Manifest next, Function<GraphStamp, String> write) {
     String name = UUID.randomUUID().toString();
     Map<String, String> metadata = new HashMap<>(next.metadata());
     metadata.put(COMMIT, name);
-    write.accept(new GraphStamp(next.generation(), metadata));
-    return next.withGraph(new Manifest.Graph(name, graph.fingerprint()));
+    String fingerprint = write.apply(new GraphStamp(next.generation(), metadata));
+    return next.withGraph(new Manifest.Graph(name, fingerprint));
   }
 
   /** Whether the server has a graph that the cache does not mirror. */

@@ -184,6 +184,8 @@ class CrashTest {
   @Timeout(value = 5, unit = TimeUnit.MINUTES)
   void aMergeThatCannotStartOrientDbEndsAndKeepsTheGraph() throws Exception {
     create(true);
+    // As if a reader had been killed, after which a merge has OrientDB recover the graph.
+    Files.write(folder.resolve("graph-1/airgraph/dirty.fl"), new byte[] {1});
     start(Work.MERGE, 0, "sh", "-c", "ulimit -f 60 && exec \"$@\"", "sh");
 
     assertThat(output.readLine()).startsWith("failed: ").contains("java.io.tmpdir");

@@ -12,18 +12,10 @@ import com.orientechnologies.orient.core.storage.cluster.OPaginatedCluster;
 import com.orientechnologies.orient.core.storage.impl.local.OAbstractPaginatedStorage;
 import com.orientechnologies.orient.core.storage.ridbag.sbtree.OSBTreeCollectionManagerShared;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,9 +31,6 @@ import org.airgraph.model.Progress;
  */
 final class BulkWriter {
   private static final int REPORT_EVERY = 1 << 14;
-
-  /** A file system commits flushes that wait together as one. */
-  private static final int FLUSHES_AT_ONCE = 16;
 
   /** A database that is still being made needs no protection from crashes. */
   private static final List<OGlobalConfiguration> SAFEGUARDS =
@@ -64,8 +53,6 @@ final class BulkWriter {
   private final Dataset data;
   private final Progress progress;
   private final AtomicLong written = new AtomicLong();
-  private final ExecutorService flusher = Executors.newFixedThreadPool(FLUSHES_AT_ONCE);
-  private final Queue<CompletableFuture<Void>> flushes = new ConcurrentLinkedQueue<>();
 
   BulkWriter(Path folder, Dataset data, Progress progress) {
     this.folder = folder;
@@ -83,15 +70,12 @@ final class BulkWriter {
     long total = header.instanceCount();
     report(0, total);
     List<Target> targets = create(header);
-    try {
-      Workers.forEach(targets, target -> fill(target, total));
-      // A failed flush is reported once, so each must be heard, and not only repeated below.
-      flushes.forEach(CompletableFuture::join);
-    } finally {
-      flusher.shutdownNow();
-    }
-    try (Stream<Path> files = Files.list(database)) {
-      files.forEach(BulkWriter::force);
+    try (Flusher flusher = new Flusher()) {
+      Workers.forEach(targets, target -> fill(target, total, flusher));
+      try (Stream<Path> files = Files.list(database)) {
+        files.forEach(flusher::start);
+      }
+      flusher.await();
     }
     DurableFiles.syncFolder(database);
     DurableFiles.syncFolder(folder);
@@ -136,7 +120,7 @@ final class BulkWriter {
         files.internalFileId(files.fileIdByName(tree)));
   }
 
-  private void fill(Target target, long total) throws IOException {
+  private void fill(Target target, long total, Flusher flusher) throws IOException {
     try (ClusterWriter cluster = new ClusterWriter(target.records, target.positions);
         LinkTreeWriter tree = new LinkTreeWriter(target.tree)) {
       VertexEncoder encoder =
@@ -155,25 +139,12 @@ final class BulkWriter {
       cluster.finish();
       tree.finish();
       // Started now, so that the disk works while the other types are encoded.
-      flushes.add(
-          CompletableFuture.runAsync(
-              () ->
-                  Stream.of(target.records, target.positions, target.tree)
-                      .forEach(BulkWriter::force),
-              flusher));
+      List.of(target.records, target.positions, target.tree).forEach(flusher::start);
       report(vertex.instance() % REPORT_EVERY, total);
     }
   }
 
   private void report(int more, long total) {
     progress.update(GraphStore.WRITING, written.addAndGet(more), total);
-  }
-
-  private static void force(Path path) {
-    try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
-      channel.force(true);
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
   }
 }

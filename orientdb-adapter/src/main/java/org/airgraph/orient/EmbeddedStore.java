@@ -3,8 +3,13 @@ package org.airgraph.orient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Progress;
+import org.airgraph.model.Table;
 
 /** A graph in a folder, which holds OrientDB's database folder and the file that locks it. */
 final class EmbeddedStore extends GraphStore {
@@ -40,6 +45,42 @@ final class EmbeddedStore extends GraphStore {
     } catch (IOException | RuntimeException failure) {
       throw OrientRuntime.explain("Cannot write the graph in " + folder, failure);
     }
+  }
+
+  @Override
+  public String merge(
+      Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp, String fingerprint) {
+    Fingerprint files = new Fingerprint(folder.resolve(DATABASE));
+    FolderLock.Work<String> merge =
+        () -> {
+          OptionalLong sum = files.pagesOf(fingerprint);
+          OptionalLong growth = PageMerge.prepare(folder, after, changed, stamp);
+          if (growth.isPresent()) {
+            PageLog.commit(folder);
+          }
+          return sum.isPresent()
+              ? files.withPages(sum.getAsLong() + growth.orElse(0))
+              : files.take();
+        };
+    return onClosedFiles(merge)
+        .or(
+            () -> {
+              // OrientDB recovers a database when it opens it.
+              shared.readOnce(Connection::header);
+              return onClosedFiles(merge);
+            })
+        .orElseGet(() -> super.merge(after, changed, stamp, fingerprint));
+  }
+
+  private Optional<String> onClosedFiles(FolderLock.Work<String> work) {
+    return shared.whileClosed(
+        () -> {
+          try {
+            return FolderLock.onClosedFiles(folder, work);
+          } catch (IOException | RuntimeException failure) {
+            throw OrientRuntime.explain("Cannot write the graph in " + folder, failure);
+          }
+        });
   }
 
   @Override

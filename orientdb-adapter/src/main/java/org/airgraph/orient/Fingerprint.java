@@ -1,12 +1,15 @@
 package org.airgraph.orient;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,9 +18,9 @@ import org.airgraph.model.AirGraphException;
 import org.airgraph.model.AirId;
 
 /**
- * Sums up the files that hold vertices and links, without starting OrientDB. The first half covers
- * their sizes and times. The second covers the checksum of every page, and is read only when the
- * first differs, as it does in a copy.
+ * Sums up the files that hold vertices and links, without starting OrientDB, in three parts: their
+ * times, their sizes, and the checksums of their pages. The pages are read only when the times
+ * differ, as they do in a copy. Their part is a plain sum, to which a merge adds what it changes.
  */
 final class Fingerprint {
   /** A cluster's file is named after it, and it after its class, each followed by a number. */
@@ -27,6 +30,8 @@ final class Fingerprint {
   private static final Set<String> INTERNAL = Set.of("internal", "index", "manindex");
 
   private static final Pattern LINK_TREE = Pattern.compile("global_collection_(\\d+)_\\d+\\.grb");
+
+  private static final int PARTS = 3;
 
   private final Path database;
 
@@ -39,13 +44,52 @@ final class Fingerprint {
   }
 
   String take() {
-    return sum(Fingerprint::addTime) + "-" + sum(Fingerprint::addChecksums);
+    return withPages(sumOfPages());
   }
 
   boolean matches(String fingerprint) {
-    return Files.isDirectory(database)
-        && (fingerprint.startsWith(sum(Fingerprint::addTime) + "-")
-            || fingerprint.endsWith("-" + sum(Fingerprint::addChecksums)));
+    if (!Files.isDirectory(database)) {
+      return false;
+    }
+    String[] parts = fingerprint.split("-", -1);
+    // The first fingerprints of format 1 have sizes and checksums in one part.
+    return parts[0].equals(times())
+        || fingerprint.endsWith(
+            "-" + (parts.length == PARTS ? content(sumOfPages()) : sum(Fingerprint::addChecksums)));
+  }
+
+  /** The sum of the pages, from a fingerprint if the files have not been touched since. */
+  OptionalLong pagesOf(String fingerprint) {
+    String[] parts = fingerprint.split("-", -1);
+    return parts.length == PARTS && parts[0].equals(times())
+        ? OptionalLong.of(Long.parseUnsignedLong(parts[2], 16))
+        : OptionalLong.empty();
+  }
+
+  /** The fingerprint of files whose sum of pages is known. */
+  String withPages(long sum) {
+    return times() + "-" + content(sum);
+  }
+
+  private String content(long sumOfPages) {
+    return sum((file, sizes) -> {}) + "-" + Long.toHexString(sumOfPages);
+  }
+
+  /** What a page adds to the sum, given its first bytes. */
+  static long ofPage(Path file, int page, ByteBuffer start) {
+    long place = (long) file.getFileName().toString().hashCode() << Integer.SIZE | page;
+    return HashCommon.murmurHash3(
+        HashCommon.murmurHash3(place) + start.getLong(0) + start.getInt(Long.BYTES));
+  }
+
+  private String times() {
+    return sum(Fingerprint::addTime);
+  }
+
+  private long sumOfPages() {
+    long[] sum = {0};
+    sum((file, sizes) -> forEachPage(file, (start, page) -> sum[0] += ofPage(file, page, start)));
+    return sum[0];
   }
 
   private String sum(Summary summary) {
@@ -61,7 +105,7 @@ final class Fingerprint {
     return Long.toHexString(sum.getValue());
   }
 
-  private static boolean holdsData(Path file) {
+  static boolean holdsData(Path file) {
     String name = file.getFileName().toString();
     Matcher tree = LINK_TREE.matcher(name);
     if (tree.matches()) {
@@ -78,10 +122,17 @@ final class Fingerprint {
   }
 
   private static void addChecksums(Path file, CRC32 sum) throws IOException {
+    forEachPage(file, (start, page) -> sum.update(start));
+  }
+
+  private static void forEachPage(Path file, ObjIntConsumer<ByteBuffer> visitor)
+      throws IOException {
     ByteBuffer start = ByteBuffer.allocateDirect(PageFile.CHECKED_FROM);
     try (FileChannel channel = FileChannel.open(file)) {
-      for (int page = 0; channel.read(start.clear(), PageFile.offsetOf(page)) > 0; page++) {
-        sum.update(start.flip());
+      for (int page = 0;
+          PageFile.readFully(channel, start.clear(), PageFile.offsetOf(page));
+          page++) {
+        visitor.accept(start.flip(), page);
       }
     }
   }

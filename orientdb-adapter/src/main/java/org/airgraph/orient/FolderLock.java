@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.Optional;
 import org.airgraph.model.AirGraphException;
 
 /**
@@ -20,15 +21,48 @@ final class FolderLock implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
   private static final Duration PAUSE = Duration.ofMillis(50);
 
+  /** Where OrientDB's lock file says that the database is open or has crashed. */
+  private static final int DIRTY_FLAG = Long.BYTES + Integer.BYTES;
+
+  interface Work<T> {
+    T run() throws IOException;
+  }
+
   private final FileChannel channel;
 
   private FolderLock(FileChannel channel) {
     this.channel = channel;
   }
 
-  /** Waits briefly for the graph to be free, and otherwise names its holder. */
+  /**
+   * Waits briefly for the graph to be free, and otherwise names its holder. Then settles a merge
+   * that was cut short.
+   */
   static FolderLock acquire(Path folder) {
-    return acquire(folder, PATIENCE);
+    FolderLock lock = acquire(folder, PATIENCE);
+    try {
+      PageLog.settle(folder);
+      return lock;
+    } catch (IOException | RuntimeException failure) {
+      lock.close();
+      throw OrientRuntime.explain("Cannot finish the last merge in " + folder, failure);
+    }
+  }
+
+  /**
+   * Runs work on the files of a database while no OrientDB tool can open it.
+   *
+   * @return empty, without running it, if OrientDB has not closed the database and must recover it
+   */
+  static <T> Optional<T> onClosedFiles(Path folder, Work<T> work) throws IOException {
+    try (FolderLock unused = acquire(folder);
+        FileChannel state =
+            FileChannel.open(
+                orientLock(folder), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+      ByteBuffer dirty = ByteBuffer.allocate(1);
+      boolean closed = tryLock(state) && state.read(dirty, DIRTY_FLAG) == 1 && dirty.get(0) == 0;
+      return closed ? Optional.of(work.run()) : Optional.empty();
+    }
   }
 
   static boolean isHeld(Path folder) {

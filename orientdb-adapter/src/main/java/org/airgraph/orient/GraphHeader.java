@@ -37,9 +37,19 @@ record GraphHeader(
     return of(UUID.randomUUID().toString(), new GraphLayout(data.schema()), data, stamp);
   }
 
-  /** The header after a merge. */
+  /** The header after a merge, which must be of the next generation and the same model. */
   GraphHeader next(Dataset after, GraphStamp newStamp) {
+    if (stamp.generation() != newStamp.generation() - 1) {
+      throw overtaken();
+    }
+    if (!layout.describes(after.schema())) {
+      throw new IllegalArgumentException("A merge cannot change the model");
+    }
     return of(load, layout, after, newStamp);
+  }
+
+  static AirGraphException overtaken() {
+    return new AirGraphException("Another writer has changed the graph. Run this merge again.");
   }
 
   private static GraphHeader of(String load, GraphLayout layout, Dataset data, GraphStamp stamp) {
@@ -56,17 +66,38 @@ record GraphHeader(
       throw new AirGraphException(
           "The OrientDB database '" + session.getName() + "' holds no graph written by airgraph.");
     }
+    requireFormat(format);
+    return record;
+  }
+
+  private static void requireFormat(int format) {
     if (format != FORMAT) {
       throw new AirGraphException(
           "The graph has format %d, and this airgraph reads format %d. Use a newer airgraph."
               .formatted(format, FORMAT));
     }
-    return record;
   }
 
   static GraphHeader parse(ODocument record) {
-    GraphLayout layout = new GraphLayout(SchemaCodec.fromJson(record.getProperty("model")));
-    ByteBuffer numbers = ByteBuffer.wrap(record.getProperty("extents"));
+    return parse(
+        record.getProperty("load"),
+        new GraphStamp(record.<Long>getProperty("generation"), record.getProperty("metadata")),
+        record.getProperty("model"),
+        record.getProperty("extents"));
+  }
+
+  static GraphHeader parse(RawDocument record) {
+    requireFormat((int) record.number("format"));
+    return parse(
+        record.text("load"),
+        new GraphStamp(record.number("generation"), record.textMap("metadata")),
+        record.text("model"),
+        record.binary("extents"));
+  }
+
+  private static GraphHeader parse(String load, GraphStamp stamp, String model, byte[] packed) {
+    GraphLayout layout = new GraphLayout(SchemaCodec.fromJson(model));
+    ByteBuffer numbers = ByteBuffer.wrap(packed);
     Map<Integer, Extent> extents = new HashMap<>();
     for (VertexType type : layout.types()) {
       int size = numbers.getInt();
@@ -74,9 +105,7 @@ record GraphHeader(
       Arrays.setAll(holes, index -> numbers.getInt());
       extents.put(type.type(), new Extent(size, CodeSet.of(holes)));
     }
-    GraphStamp stamp =
-        new GraphStamp(record.<Long>getProperty("generation"), record.getProperty("metadata"));
-    return new GraphHeader(record.getProperty("load"), stamp, layout, extents);
+    return new GraphHeader(load, stamp, layout, extents);
   }
 
   /** Saves the header of a new graph, with the user's spelling of each class. */
@@ -96,6 +125,20 @@ record GraphHeader(
 
   /** Saves what a merge changes. */
   void update(ODatabaseSession session, ODocument record) {
+    record.setProperty("extents", packExtents());
+    record.setProperty("generation", stamp.generation());
+    record.setProperty("metadata", new HashMap<>(stamp.metadata()), OType.EMBEDDEDMAP);
+    session.save(record);
+  }
+
+  /** Sets what a merge changes. */
+  void update(RawDocument record) {
+    record.replace("extents", new RecordOutput().putSized(packExtents()));
+    record.replace("generation", new RecordOutput().putVarint(stamp.generation()));
+    record.replace("metadata", stamp.metadata());
+  }
+
+  private byte[] packExtents() {
     int count = extents.values().stream().mapToInt(extent -> 2 + extent.holes().size()).sum();
     ByteBuffer numbers = ByteBuffer.allocate(count * Integer.BYTES);
     for (VertexType type : layout.types()) {
@@ -103,10 +146,7 @@ record GraphHeader(
       numbers.putInt(extent.size()).putInt(extent.holes().size());
       extent.holes().forEach(numbers::putInt);
     }
-    record.setProperty("extents", numbers.array());
-    record.setProperty("generation", stamp.generation());
-    record.setProperty("metadata", new HashMap<>(stamp.metadata()), OType.EMBEDDEDMAP);
-    session.save(record);
+    return numbers.array();
   }
 
   Extent extent(int type) {

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.airgraph.model.AirGraphException;
 import org.airgraph.model.AirId;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
@@ -19,8 +18,8 @@ import org.airgraph.model.Table;
 import org.airgraph.model.Value;
 
 /**
- * Applies one merge in one transaction. It touches the changed records and the atoms at the ends of
- * their changed cells; the large bags of much-used atoms are trees, which change in place.
+ * Applies one merge in one transaction, to a graph that a server has open. It touches the changed
+ * records and the atoms at the ends of their changed cells.
  */
 final class GraphMerge {
   private final MessageLimit limit;
@@ -44,12 +43,6 @@ final class GraphMerge {
       Connection connection, Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp) {
     GraphHeader header = connection.header();
     if (!header.stamp().equals(stamp)) {
-      if (header.stamp().generation() != stamp.generation() - 1) {
-        throw overtaken();
-      }
-      if (!header.layout().describes(after.schema())) {
-        throw new IllegalArgumentException("A merge cannot change the model");
-      }
       GraphHeader next = header.next(after, stamp);
       requireFreeIds(connection, header, next);
       MessageLimit limit = connection.messageLimit();
@@ -62,15 +55,11 @@ final class GraphMerge {
     return header;
   }
 
-  private static AirGraphException overtaken() {
-    return new AirGraphException("Another writer has changed the graph. Run this merge again.");
-  }
-
   private static void requireFreeIds(Connection connection, GraphHeader before, GraphHeader next) {
     for (VertexType type : before.layout().types()) {
       int size = before.extent(type.type()).size();
       if (next.extent(type.type()).size() > size && connection.end(type) > size) {
-        throw type.edited(size, "has been taken by another tool");
+        throw type.taken(size);
       }
     }
   }
@@ -80,7 +69,7 @@ final class GraphMerge {
     // Loaded first, so that the commit fails if another client of a server merges meanwhile.
     ODocument headerRecord = GraphHeader.load(session);
     if (!GraphHeader.parse(headerRecord).sameSnapshot(before)) {
-      throw overtaken();
+      throw GraphHeader.overtaken();
     }
     before.layout().types().forEach(type -> extend(type, next.extent(type.type()).size()));
     changed.forEach((table, records) -> records.forEach(record -> change(table, record)));

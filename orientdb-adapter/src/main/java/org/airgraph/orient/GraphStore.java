@@ -93,15 +93,19 @@ public abstract class GraphStore {
   }
 
   /**
-   * Applies a merge and its stamp in one transaction, and flushes. After a crash the graph has all
-   * of it or none, and {@link #stamp} tells which. A graph with this stamp is left as it is, and
-   * any other must be of the generation before.
+   * Applies a merge and its stamp, durably. After a crash the graph has all of it or none, and
+   * {@link #stamp} tells which. A graph with this stamp is left as it is, and any other must be of
+   * the generation before.
    *
    * @param after the data with the merge applied, under the same schema
    * @param changed the records that were inserted, updated or deleted
+   * @param fingerprint an earlier {@link #fingerprint}, which may spare reading the whole graph
+   * @return the new fingerprint
    */
-  public final void merge(Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp) {
+  public String merge(
+      Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp, String fingerprint) {
     shared.write(connection -> GraphMerge.apply(connection, after, changed, stamp));
+    return fingerprint();
   }
 
   /**

@@ -19,7 +19,7 @@ import org.airgraph.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads vertices of one type straight from their bytes, in the format that {@link VertexEncoder}
+ * Reads vertices of one type straight from their bytes, in the format that {@link RecordOutput}
  * describes, and decodes only what is asked for. Not safe for threads.
  */
 final class RawVertex extends Vertex {
@@ -72,7 +72,7 @@ final class RawVertex extends Vertex {
     bytes = content;
     foreignProperty = null;
     Arrays.fill(offsets, ABSENT);
-    if (content.length == 0 || content[0] != VertexEncoder.VERSION) {
+    if (content.length == 0 || content[0] != RecordOutput.VERSION) {
       throw type.edited(instance, "has an unknown format");
     }
     at = 1;
@@ -148,7 +148,7 @@ final class RawVertex extends Vertex {
     if (at == ABSENT) {
       return Codes.NULL;
     }
-    boolean single = (bytes[at++] & VertexEncoder.BAG_IS_EMBEDDED) != 0 && varint() == 1;
+    boolean single = (bytes[at++] & RecordOutput.BAG_IS_EMBEDDED) != 0 && varint() == 1;
     return single ? target(slot, varint(), varint()) : super.atom(slot);
   }
 
@@ -158,7 +158,7 @@ final class RawVertex extends Vertex {
     if (at == ABSENT) {
       return;
     }
-    if ((bytes[at++] & VertexEncoder.BAG_IS_EMBEDDED) != 0) {
+    if ((bytes[at++] & RecordOutput.BAG_IS_EMBEDDED) != 0) {
       for (long left = varint(); left > 0; left--) {
         target.accept(target(slot, varint(), varint()));
       }

@@ -2,6 +2,7 @@ package org.airgraph.orient;
 
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -64,6 +65,31 @@ final class SharedConnection {
     } finally {
       release();
     }
+  }
+
+  /** Works on the graph while it is closed here and all reads wait; empty if it is held open. */
+  <T> Optional<T> whileClosed(Supplier<Optional<T>> work) {
+    access.writeLock().lock();
+    try {
+      if (!enterClosed()) {
+        return Optional.empty();
+      }
+      try {
+        return work.get();
+      } finally {
+        leave();
+      }
+    } finally {
+      access.writeLock().unlock();
+    }
+  }
+
+  private synchronized boolean enterClosed() {
+    release();
+    if (connection == null) {
+      users++;
+    }
+    return connection == null;
   }
 
   private <T> T use(Lock lock, String verb, Function<Connection, T> work) {
@@ -137,7 +163,7 @@ final class SharedConnection {
    */
   synchronized boolean isBusy(BooleanSupplier elsewhere) {
     release();
-    return connection != null || elsewhere.getAsBoolean();
+    return connection != null || users > 0 || elsewhere.getAsBoolean();
   }
 
   synchronized void letGo() {

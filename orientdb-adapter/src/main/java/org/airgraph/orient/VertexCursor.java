@@ -113,6 +113,11 @@ final class VertexCursor {
     return starts[slot + 1] - starts[slot];
   }
 
+  /** Writes a bag as it lies in a vertex. */
+  void putLinks(int slot, int target, RecordOutput output) {
+    output.putBag(target, links, starts[slot], starts[slot + 1]);
+  }
+
   /** The instance at the other end of a bag's link; they ascend. */
   int link(int slot, int index) {
     return links[starts[slot] + index];

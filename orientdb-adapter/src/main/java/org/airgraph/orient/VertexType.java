@@ -70,6 +70,11 @@ record VertexType(int type, String className, String label, @Nullable Field fiel
     return (holdsAtoms() ? "Atom " : "Record ") + new AirId(type, instance) + " of " + label;
   }
 
+  /** The failure for a new vertex whose position is not the cluster's next. */
+  EditedException taken(int instance) {
+    return edited(instance, "has been taken by another tool");
+  }
+
   /** The failure for a vertex that we cannot have written. */
   EditedException edited(int instance, String how) {
     return new EditedException(describe(instance) + " " + how + " in the graph.");

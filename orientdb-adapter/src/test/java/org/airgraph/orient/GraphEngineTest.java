@@ -27,7 +27,7 @@ class GraphEngineTest {
       GraphStore store = Graphs.write(folder.resolve("seed" + seed), data);
       for (int generation = 2; generation < 5; generation++) {
         data.editAtRandom(random);
-        store.merge(data, data.takeChanged(), new GraphStamp(generation, Map.of()));
+        store.merge(data, data.takeChanged(), new GraphStamp(generation, Map.of()), "");
         try (Hypergraph graph = store.open()) {
           Graphs.assertSameData(graph, data);
           Graphs.assertSameAnswers(graph, new IndexEngine(data), random);
@@ -52,10 +52,10 @@ class GraphEngineTest {
     Map<Table, CodeSet> changed = data.takeChanged();
     GraphStamp second = new GraphStamp(2, Map.of("sequence", "7"));
 
-    store.merge(data, changed, second);
-    store.merge(data, changed, second);
+    store.merge(data, changed, second, "");
+    store.merge(data, changed, second, "");
 
-    assertThatThrownBy(() -> store.merge(data, changed, new GraphStamp(2, Map.of())))
+    assertThatThrownBy(() -> store.merge(data, changed, new GraphStamp(2, Map.of()), ""))
         .hasMessageContaining("Another writer");
     assertThat(store.stamp()).isEqualTo(second);
     assertThat(Graphs.differences(store, data)).isEmpty();

@@ -78,7 +78,7 @@ class RemoteStoreTest {
     assertThat(store.stamp()).isEqualTo(Graphs.FIRST);
     for (int generation = 2; generation < 5; generation++) {
       data.editAtRandom(random);
-      store.merge(data, data.takeChanged(), new GraphStamp(generation, Map.of()));
+      store.merge(data, data.takeChanged(), new GraphStamp(generation, Map.of()), "");
     }
 
     assertThat(Graphs.differences(store, data)).isEmpty();

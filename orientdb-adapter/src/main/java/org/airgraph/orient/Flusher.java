@@ -1,0 +1,43 @@
+package org.airgraph.orient;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Syncs finished files in the background, while others are written. Safe for threads. */
+final class Flusher implements AutoCloseable {
+  /** A file system commits flushes that wait together as one. */
+  private static final int AT_ONCE = 16;
+
+  private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
+  private final Queue<CompletableFuture<Void>> flushes = new ConcurrentLinkedQueue<>();
+
+  void start(Path file) {
+    flushes.add(CompletableFuture.runAsync(() -> force(file), threads));
+  }
+
+  /** Returns when every file is on disk, and throws if one failed. */
+  void await() {
+    flushes.forEach(CompletableFuture::join);
+  }
+
+  private static void force(Path file) {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+  }
+}

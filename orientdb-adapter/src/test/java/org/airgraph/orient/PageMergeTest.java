@@ -1,0 +1,185 @@
+package org.airgraph.orient;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.airgraph.model.Column;
+import org.airgraph.model.Table;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** OrientDB itself reads, and goes on changing, the pages that merges have changed. */
+class PageMergeTest {
+  @TempDir Path folder;
+  private final Random random = new Random(1);
+  private EditableDataset data;
+  private GraphStore store;
+  private Table table;
+  private Column id;
+  private Column hub;
+  private String fingerprint;
+  private int generation = 1;
+
+  private void load(int rows, int hubs) {
+    data = EditableDataset.withHubs(rows, hubs);
+    table = data.schema().tables().get(0);
+    id = table.column("id");
+    hub = table.column("hub");
+    store = Graphs.write(folder, data);
+    fingerprint = store.fingerprint();
+  }
+
+  /** A stamp that takes several pages, and grows. */
+  private GraphStamp nextStamp() {
+    return new GraphStamp(++generation, Map.of("ü", "ü".repeat(60_000 + 500 * generation)));
+  }
+
+  private void merge() {
+    fingerprint = store.merge(data, data.takeChanged(), nextStamp(), fingerprint);
+    assertThat(fingerprint).isEqualTo(store.fingerprint());
+  }
+
+  private void mergeByTransaction() {
+    store.shared.write(
+        connection -> GraphMerge.apply(connection, data, data.takeChanged(), nextStamp()));
+  }
+
+  private void assertEqual() {
+    assertThat(Graphs.differences(store, data)).as("generation %d", generation).isEmpty();
+  }
+
+  /** Moves records towards the first hubs, so that bags grow, become trees and run empty. */
+  private void edit(int changes, int hubs) {
+    int[] records = data.records(table).toArray();
+    for (int count = 0; count < changes; count++) {
+      data.set(hub, records[random.nextInt(records.length)], random.nextInt(hubs));
+    }
+    for (int count = 0; count < changes / 8; count++) {
+      data.delete(table, records[random.nextInt(records.length)]);
+      int record = data.insert(table);
+      String text = "x".repeat(count == 0 ? 100_000 : random.nextInt(200)) + record;
+      data.set(id, record, data.addAtom(id.field(), text));
+      data.set(hub, record, random.nextInt(hubs));
+    }
+  }
+
+  @Test
+  void takesTurnsWithOrientDbOnTheSamePages() {
+    load(20_000, 25);
+    for (int hubs : new int[] {12, 3, 25, 1}) {
+      edit(15_000, hubs);
+      merge();
+      edit(300, hubs);
+      merge();
+      assertEqual();
+      edit(1500, 25);
+      mergeByTransaction();
+    }
+    data.records(table).filter(record -> record % 500 > 0).forEach(r -> data.delete(table, r));
+    merge();
+
+    assertEqual();
+    Graphs.withOrientDb(
+        folder,
+        session -> {
+          List<String> count = List.of(String.valueOf(data.records(table).size()));
+          assertThat(Graphs.column(session, "select count(*) as x from t")).isEqualTo(count);
+          assertThat(Graphs.column(session, "select sum(in().size()) as x from hub"))
+              .isEqualTo(count);
+        });
+  }
+
+  @Test
+  void manySmallMergesReuseTheRoomTheyFree() throws IOException {
+    load(5000, 10);
+    merge();
+    long before = bytes();
+
+    for (int round = 0; round < 40; round++) {
+      edit(7, 10);
+      merge();
+    }
+
+    assertThat(bytes() - before).isLessThanOrEqualTo(4 * PageFile.PAGE_BYTES);
+    assertEqual();
+  }
+
+  private long bytes() throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.mapToLong(file -> file.toFile().length()).sum();
+    }
+  }
+
+  private Path file(String glob) throws IOException {
+    try (var files = Files.newDirectoryStream(folder.resolve(EmbeddedStore.DATABASE), glob)) {
+      return files.iterator().next();
+    }
+  }
+
+  @Test
+  void halfAMergeIsShutToOtherToolsAndFinishedByTheNextReader() throws IOException {
+    load(3000, 2);
+    Path records = file("type_68_*.pcl");
+    Path hidden = folder.resolve("hidden");
+    Path header = file("header_*.pcl");
+    byte[] oldRecords = Files.readAllBytes(records);
+    edit(100, 2);
+    GraphStamp stamp = nextStamp();
+    PageMerge.prepare(folder, data, data.takeChanged(), stamp);
+    // The header is written last, so the commit stops with the vertices changed.
+    Files.move(header, hidden);
+    assertThatThrownBy(() -> PageLog.commit(folder)).isInstanceOf(IOException.class);
+    Files.move(hidden, header);
+    assertThat(Arrays.equals(Files.readAllBytes(records), oldRecords)).isFalse();
+
+    assertThatThrownBy(() -> Graphs.withOrientDb(folder, session -> {}))
+        .hasStackTraceContaining("iv data are broken");
+    assertThat(store.stamp()).isEqualTo(stamp);
+    assertEqual();
+    Graphs.withOrientDb(folder, session -> assertThat(session.countClass("hub")).isEqualTo(2));
+  }
+
+  @Test
+  void aMergeThatWasNotCommittedIsDropped() throws IOException {
+    load(100, 2);
+    EditableDataset before = new EditableDataset(data);
+    edit(20, 2);
+    PageMerge.prepare(folder, data, data.takeChanged(), nextStamp());
+
+    assertThat(store.stamp()).isEqualTo(Graphs.FIRST);
+    assertThat(Graphs.differences(store, before)).isEmpty();
+    assertThat(folder.toFile().list()).containsOnly(EmbeddedStore.DATABASE, "holder.lock");
+  }
+
+  @Test
+  void aDamagedPageStopsTheMergeAndStaysDamaged() throws IOException {
+    load(100, 2);
+    Path records = file("type_68_*.pcl");
+    byte[] bytes = Files.readAllBytes(records);
+    bytes[bytes.length - 100]++;
+    Files.write(records, bytes);
+    edit(20, 2);
+
+    assertThatThrownBy(this::merge).hasMessageContaining(records + " is damaged");
+    assertThat(records).hasBinaryContent(bytes);
+  }
+
+  @Test
+  void aDatabaseThatOrientDbLeftOpenIsRecoveredFirst() throws IOException {
+    load(100, 2);
+    Files.write(file("dirty.fl"), new byte[] {1});
+    edit(20, 2);
+
+    merge();
+
+    assertEqual();
+  }
+}
