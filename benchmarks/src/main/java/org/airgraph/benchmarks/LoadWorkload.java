@@ -28,6 +28,7 @@ import org.airgraph.model.Table;
  */
 final class LoadWorkload implements Workload {
   private static final int ROUNDS = 3;
+  private static final double GROWTH_ALLOWED = 1.2;
 
   /** The peer's process: imports the folder into the file that the arguments name. */
   public static void main(String[] arguments) throws IOException, SQLException {
@@ -47,6 +48,10 @@ final class LoadWorkload implements Workload {
   @Override
   public void run(Bench bench) throws Exception {
     bench.index(Bench.project().resolve("examples/suppliers")); // The launcher builds on first use.
+    if (bench.scale() > 1) {
+      grow(bench);
+      return;
+    }
     compare(bench, "TPC-H", bench.tpch(bench.scale()), "at most 60 %");
     compare(bench, "TPC-H shuffled", bench.shuffledTpch(bench.scale()), "at most 60 %");
     int rows = (int) (10_000 * bench.scale());
@@ -54,13 +59,30 @@ final class LoadWorkload implements Workload {
     compare(bench, "200 tables", generate(bench.scratch("many"), 200, 10, rows), "");
   }
 
-  private static void compare(Bench bench, String data, Path folder, String sizeTarget)
+  /** A large scale is loaded once, beside the peer and beside our own load of scale 1. */
+  private static void grow(Bench bench) throws Exception {
+    double small = compare(bench, "TPC-H at scale 1", bench.tpch(1), "at most 60 %");
+    String name = String.format(Locale.ROOT, "TPC-H at scale %.0f", bench.scale());
+    double large = compare(bench, name, bench.tpch(bench.scale()), "at most 60 %", 1);
+    bench.report(
+        name + ", time as a multiple of scale 1",
+        String.format(Locale.ROOT, "%.1f×", large / small),
+        String.format(Locale.ROOT, "at most %.0f×", GROWTH_ALLOWED * bench.scale()));
+  }
+
+  private static double compare(Bench bench, String data, Path folder, String sizeTarget)
       throws Exception {
-    double[] ours = new double[ROUNDS];
-    double[] peers = new double[ROUNDS];
+    return compare(bench, data, folder, sizeTarget, ROUNDS);
+  }
+
+  /** Prints the times and sizes, and returns our time. */
+  private static double compare(
+      Bench bench, String data, Path folder, String sizeTarget, int rounds) throws Exception {
+    double[] ours = new double[rounds];
+    double[] peers = new double[rounds];
     Path index = bench.scratch(folder.getFileName() + ".air");
     Path duck = bench.scratch("load.duckdb");
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < rounds; round++) {
       Bench.delete(index);
       ours[round] = Bench.millis(() -> bench.index(folder));
       peers[round] = timePeer(folder, duck);
@@ -75,6 +97,8 @@ final class LoadWorkload implements Workload {
         String.format(Locale.ROOT, "DuckDB %.0f %%", 100 * Bench.bytes(duck) / csvBytes),
         "",
         sizeTarget);
+    Bench.delete(index);
+    return Bench.median(ours);
   }
 
   private static double timePeer(Path folder, Path database) throws Exception {

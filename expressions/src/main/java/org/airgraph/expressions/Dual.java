@@ -120,6 +120,11 @@ public final class Dual implements Comparable<Dual> {
     return items == null ? List.of(this) : items;
   }
 
+  /** Whether this is a computed number without a format, so that the number says all. */
+  public boolean isPlainNumber() {
+    return items == null && PlainNumbers.FORMAT.equals(format);
+  }
+
   /** Whether the text was given, not made from the number. */
   boolean isTyped() {
     return format == null;

@@ -1,6 +1,7 @@
 package org.airgraph.loader.script;
 
 import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +15,14 @@ import org.jspecify.annotations.Nullable;
  * columns may share it, and it may hold atoms that no row does. Not safe for threads.
  */
 final class Atoms {
+  /** Below this, the text of a computed number is never a code. */
+  private static final double PLAIN_LIMIT = 1e14;
+
   private final AtomDictionary dictionary;
+
+  /** The last atoms: computed numbers, whose texts a table that is dropped again never needs. */
+  private final DoubleArrayList unspelled = new DoubleArrayList();
+
   private final Double2IntOpenHashMap byNumber = new Double2IntOpenHashMap();
   private int indexed;
 
@@ -47,24 +55,39 @@ final class Atoms {
     return codes;
   }
 
-  AtomDictionary dictionary() {
+  /** All the atoms, with their texts. Several threads may ask for it. */
+  synchronized AtomDictionary dictionary() {
+    for (int i = 0; i < unspelled.size(); i++) {
+      dictionary.append(Dual.of(unspelled.getDouble(i)).toValue());
+    }
+    unspelled.clear();
     return dictionary;
   }
 
   int size() {
-    return dictionary.size();
+    return dictionary.size() + unspelled.size();
   }
 
   Dual value(int code) {
-    return code == Codes.NULL ? Dual.NULL : Dual.of(dictionary.text(code), dictionary.number(code));
+    if (code == Codes.NULL) {
+      return Dual.NULL;
+    }
+    return Dual.of((code < dictionary.size() ? dictionary : dictionary()).text(code), number(code));
   }
 
   double number(int code) {
-    return code == Codes.NULL ? Double.NaN : dictionary.number(code);
+    if (code == Codes.NULL) {
+      return Double.NaN;
+    }
+    int spelled = dictionary.size();
+    return code < spelled ? dictionary.number(code) : unspelled.getDouble(code - spelled);
   }
 
   /** Whether the number is all that identifies the atom. The usual case builds no text. */
   boolean isNumber(int code) {
+    if (code >= dictionary.size()) {
+      return true;
+    }
     int length = dictionary.length(code);
     if (Double.isNaN(dictionary.number(code)) || length < 2) {
       return !Double.isNaN(dictionary.number(code));
@@ -84,7 +107,7 @@ final class Atoms {
       return findNumber(value.number());
     }
     if (others == null) {
-      int code = dictionary.code(value.text());
+      int code = dictionary().code(value.text());
       if (code == Codes.NULL || Double.compare(dictionary.number(code), value.number()) == 0) {
         return code;
       }
@@ -102,12 +125,30 @@ final class Atoms {
   /** The code of the value, which keeps its first spelling. */
   int add(Dual value) {
     int code = find(value);
-    return code != Codes.NULL || value.isNull() ? code : dictionary.append(value.toValue());
+    if (code != Codes.NULL || value.isNull()) {
+      return code;
+    }
+    if (value.isPlainNumber() && Math.abs(value.number()) < PLAIN_LIMIT) {
+      unspelled.add(value.number());
+      return size() - 1;
+    }
+    return dictionary().append(value.toValue());
+  }
+
+  /** Like {@link #add(Dual)} for each of the first values, but their cache misses overlap. */
+  void addAll(Dual[] values, int count, int[] codes) {
+    index();
+    for (int i = 0; i < count; i++) {
+      codes[i] = values[i].isPlainNumber() ? byNumber.get(values[i].number()) : Codes.NULL;
+    }
+    for (int i = 0; i < count; i++) {
+      codes[i] = codes[i] != Codes.NULL ? codes[i] : add(values[i]);
+    }
   }
 
   int add(Atoms other, int otherCode) {
     int code = find(other, otherCode);
-    return code != Codes.NULL ? code : dictionary.append(other.dictionary, otherCode);
+    return code != Codes.NULL ? code : dictionary().append(other.dictionary(), otherCode);
   }
 
   private int findNumber(double number) {
@@ -121,7 +162,7 @@ final class Atoms {
     }
     for (; indexed < size(); indexed++) {
       if (isNumber(indexed)) {
-        byNumber.putIfAbsent(dictionary.number(indexed), indexed);
+        byNumber.putIfAbsent(number(indexed), indexed);
       } else if (others != null) {
         others.putIfAbsent(value(indexed), indexed);
       }

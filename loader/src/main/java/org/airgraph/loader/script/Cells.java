@@ -3,6 +3,7 @@ package org.airgraph.loader.script;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -18,6 +19,7 @@ import org.airgraph.model.Codes;
  */
 final class Cells {
   private static final int UNSEEN = -2;
+  private static final int BATCH = 1024;
 
   private final Atoms atoms;
   private CodeList codes;
@@ -96,16 +98,42 @@ final class Cells {
 
   /** A column of {@code count} cells, each taken from the row that the function names. */
   Cells select(int count, IntUnaryOperator rows) {
-    CodeList selected = new CodeList();
-    int[] batch = new int[Math.min(count, 4096)];
+    return fill(atoms, count, row -> code(rows.applyAsInt(row)));
+  }
+
+  /** A column of {@code count} codes, which are asked for in order. */
+  static Cells fill(Atoms atoms, int count, IntUnaryOperator codes) {
+    CodeList list = new CodeList();
+    list.expect(count);
+    int[] batch = new int[Math.min(count, BATCH)];
     for (int from = 0; from < count; from += batch.length) {
+      Limits.checkCancelled();
       int length = Math.min(batch.length, count - from);
       for (int i = 0; i < length; i++) {
-        batch[i] = code(rows.applyAsInt(from + i));
+        batch[i] = codes.applyAsInt(from + i);
       }
-      selected.addAll(batch, length);
+      list.addAll(batch, length);
     }
-    return new Cells(atoms, selected);
+    return new Cells(atoms, list);
+  }
+
+  /** A column of {@code count} values, which are asked for in order. */
+  static Cells compute(int count, IntFunction<Dual> values) {
+    Atoms atoms = new Atoms();
+    CodeList list = new CodeList();
+    list.expect(count);
+    Dual[] batch = new Dual[Math.min(count, BATCH)];
+    int[] codes = new int[batch.length];
+    for (int from = 0; from < count; from += batch.length) {
+      Limits.checkCancelled();
+      int length = Math.min(batch.length, count - from);
+      for (int i = 0; i < length; i++) {
+        batch[i] = values.apply(from + i);
+      }
+      atoms.addAll(batch, length, codes);
+      list.addAll(codes, length);
+    }
+    return new Cells(atoms, list);
   }
 
   /** Turns this column's codes into those of {@code target}, which gains the atoms it lacks. */
@@ -129,12 +157,9 @@ final class Cells {
 
   /** The column with a function applied to each distinct value, and to NULL. */
   Cells map(UnaryOperator<Dual> function) {
-    Cells mapped = new Cells(new Atoms());
-    IntUnaryOperator recode = perAtom(code -> mapped.atoms.add(function.apply(atoms.value(code))));
-    for (int row = 0; row < size; row++) {
-      mapped.add(recode.applyAsInt(code(row)));
-    }
-    return mapped;
+    Atoms mapped = new Atoms();
+    IntUnaryOperator recode = perAtom(code -> mapped.add(function.apply(atoms.value(code))));
+    return fill(mapped, size, row -> recode.applyAsInt(code(row)));
   }
 
   /** The first row that holds the value, or -1. */
@@ -168,14 +193,15 @@ final class Cells {
 
   /** The column with just the atoms that it holds, in order of first appearance. */
   EncodedColumn encode(String name) {
-    int[] held = heldCodes();
     AtomDictionary dictionary = atoms.dictionary();
+    int[] held = heldCodes();
     CodeList list = codes.size() == size ? codes : select(size, row -> row).codes;
     if (held.length < atoms.size() || IntStream.range(0, held.length).anyMatch(i -> held[i] != i)) {
+      AtomDictionary all = dictionary;
       dictionary = new AtomDictionary();
       int[] mapping = new int[atoms.size()];
       for (int code : held) {
-        mapping[code] = dictionary.append(atoms.dictionary(), code);
+        mapping[code] = dictionary.append(all, code);
       }
       list = CodeList.remap(list, mapping);
     }

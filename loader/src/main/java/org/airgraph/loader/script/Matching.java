@@ -50,7 +50,9 @@ final class Matching {
       other.add(new Cells(own.get(i).atoms()));
       other.get(i).addAll(right.column(fields.get(i)));
     }
-    Tuples keys = Tuples.ofWidth(fields.size());
+    Tuples keys =
+        new Tuples(
+            own.stream().mapToInt(cells -> cells.atoms().size()).toArray(), right.rowCount());
     rightKeys = keys.addKeys(codes(other), IntStream.range(0, right.rowCount()).toArray());
     leftKeys = keys.findKeys(codes(own), IntStream.range(0, left.rowCount()).toArray());
     keyCount = keys.size();
@@ -101,8 +103,8 @@ final class Matching {
               ? "This JOIN, which shares no field with its table,"
               : "This JOIN on " + fields);
     }
-    IntArrayList leftRows = new IntArrayList();
-    IntArrayList rightRows = new IntArrayList();
+    IntArrayList leftRows = new IntArrayList((int) pairs);
+    IntArrayList rightRows = new IntArrayList((int) pairs);
     for (int row = 0; row < leftKeys.length; row++) {
       Limits.checkCancelled();
       if (leftKeys[row] >= 0 || side.keepsLeft()) {

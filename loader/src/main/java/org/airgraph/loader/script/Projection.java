@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import org.airgraph.expressions.Dual;
@@ -36,6 +37,47 @@ final class Projection {
 
   Frame run() {
     boolean grouped = load.isGrouped();
+    boolean independent =
+        !grouped && load.repeat() == null && !load.contains(RowBinder::looksBeyondRow);
+    Frame result = independent ? byColumns() : byRows(grouped);
+    return load.distinct() && !context.stored ? result.distinct() : result;
+  }
+
+  /** Where no row depends on another, each column is made in a loop of its own, which is faster. */
+  private Frame byColumns() {
+    IntArrayList kept = new IntArrayList();
+    if (load.where() != null) {
+      scan(() -> kept.add(cursor.row));
+    }
+    int count = load.where() == null ? context.input.rowCount() : kept.size();
+    IntUnaryOperator rows = count == context.input.rowCount() ? row -> row : kept::getInt;
+    Frame result = new Frame(count);
+    for (Load.Item item : items) {
+      result.add(item.name(), column(Objects.requireNonNull(item.expression()), count, rows));
+    }
+    return result;
+  }
+
+  private Cells column(Expression expression, int count, IntUnaryOperator rows) {
+    if (expression instanceof Expression.Name name) {
+      Cells source = binder.column(name);
+      return count == source.size() ? source.copy() : source.select(count, rows);
+    }
+    IntFunction<Cursor> moved =
+        row -> {
+          cursor.row = rows.applyAsInt(row);
+          return cursor;
+        };
+    if (binder.soleColumn(expression) != null) {
+      Output output = output(expression, new Cells(new Atoms()), false);
+      return Cells.fill(
+          output.cells.atoms(), count, row -> output.code.applyAsInt(moved.apply(row)));
+    }
+    Evaluator<Cursor> evaluator = binder.compileField(expression, true, false);
+    return Cells.compute(count, row -> evaluator.evaluate(moved.apply(row)));
+  }
+
+  private Frame byRows(boolean grouped) {
     boolean rowForRow =
         !grouped
             && load.where() == null
@@ -60,14 +102,12 @@ final class Projection {
     }
     if (grouped) {
       group(outputs);
-    } else if (outputs.isEmpty()) {
-      context.outputRows = context.input.rowCount();
     } else {
       scan(() -> split(0, outputs));
     }
     Frame result = new Frame(context.outputRows);
     context.output.forEach(result::add);
-    return load.distinct() && !context.stored ? result.distinct() : result;
+    return result;
   }
 
   private Output output(Expression expression, Cells cells, boolean grouped) {

@@ -43,6 +43,15 @@ final class RowBinder implements Binder<Cursor> {
         && call.arguments().size() == 2;
   }
 
+  /** Whether a node depends on more than the values of the current row, or makes more rows. */
+  static boolean looksBeyondRow(Expression node) {
+    return node instanceof Expression.Call call
+        && (isSplit(call)
+            || !(Functions.check(call).kind() == Signature.Kind.SCALAR
+                || call.is("ApplyMap")
+                || call.is("MapSubString")));
+  }
+
   Evaluator<Cursor> compile(Expression expression) {
     return compiler.compile(expression);
   }
@@ -85,12 +94,7 @@ final class RowBinder implements Binder<Cursor> {
               if (node instanceof Expression.Name name) {
                 names.put(name.name(), name);
               }
-              return names.size() > 1
-                  || (node instanceof Expression.Call call
-                      && (isSplit(call)
-                          || !(Functions.check(call).kind() == Signature.Kind.SCALAR
-                              || call.is("ApplyMap")
-                              || call.is("MapSubString"))));
+              return names.size() > 1 || looksBeyondRow(node);
             });
     return impure || names.isEmpty() ? null : column(names.values().iterator().next());
   }

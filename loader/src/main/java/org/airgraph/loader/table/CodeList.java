@@ -113,7 +113,7 @@ public final class CodeList implements Codes {
   }
 
   /** Lets the list grow in fewer steps towards about this size. */
-  void expect(long codeCount) {
+  public void expect(long codeCount) {
     expected = codeCount;
   }
 

@@ -1,15 +1,12 @@
 package org.airgraph.loader.script;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.StringReader;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -17,81 +14,87 @@ import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
 
-/** Decodes a QVD in the plainest way, sharing no code with the product's reader or writer. */
-record NaiveQvd(List<String> names, List<List<Symbol>> rows, int unusedBits, int trailingBytes) {
-  private static final int SAMPLE_ROWS = 300;
+/** Takes a QVD apart in the plainest way, sharing no code with the product's reader or writer. */
+final class NaiveQvd {
+  private final Element header;
+  private final List<Element> fields;
+  private final byte[] body;
 
-  /** Either part may be null. */
-  record Symbol(Double number, String text) {}
-
-  static NaiveQvd read(Path file) throws Exception {
+  NaiveQvd(Path file) throws Exception {
     byte[] bytes = Files.readAllBytes(file);
-    int body = indexOfZero(bytes, 0) + 1;
-    String xml = new String(bytes, 0, body - 1, StandardCharsets.UTF_8);
-    Element root =
+    int end = indexOfZero(bytes, 0);
+    String xml = new String(bytes, 0, end, StandardCharsets.UTF_8);
+    header =
         DocumentBuilderFactory.newInstance()
             .newDocumentBuilder()
             .parse(new InputSource(new StringReader(xml)))
             .getDocumentElement();
-    int size = integer(root, "RecordByteSize");
-    int start = body + integer(root, "Offset");
-    List<BigInteger> records = new ArrayList<>();
-    List<List<Symbol>> rows = new ArrayList<>();
-    for (int row = 0; row < Math.min(SAMPLE_ROWS, integer(root, "NoOfRecords")); row++) {
-      byte[] bigEndian = new byte[size];
-      for (int i = 0; i < size; i++) {
-        bigEndian[size - 1 - i] = bytes[start + row * size + i];
-      }
-      records.add(new BigInteger(1, bigEndian));
-      rows.add(new ArrayList<>());
-    }
-    List<String> names = new ArrayList<>();
-    int unusedBits = 8 * size;
-    NodeList fields = root.getElementsByTagName("QvdFieldHeader");
-    for (int i = 0; i < fields.getLength(); i++) {
-      Element field = (Element) fields.item(i);
-      names.add(child(field, "FieldName"));
-      List<Symbol> symbols =
-          symbols(bytes, body + integer(field, "Offset"), integer(field, "Length"));
-      assertThat(symbols).hasSize(integer(field, "NoOfSymbols"));
-      int offset = integer(field, "BitOffset");
-      int width = integer(field, "BitWidth");
-      int bias = integer(field, "Bias");
-      unusedBits -= width;
-      for (int row = 0; row < rows.size(); row++) {
-        int index =
-            records.get(row).shiftRight(offset).mod(BigInteger.TWO.pow(width)).intValue() + bias;
-        rows.get(row).add(index < 0 ? null : symbols.get(index));
-      }
-    }
-    return new NaiveQvd(names, rows, unusedBits, bytes.length - start - integer(root, "Length"));
+    NodeList all = header.getElementsByTagName("QvdFieldHeader");
+    fields = IntStream.range(0, all.getLength()).mapToObj(i -> (Element) all.item(i)).toList();
+    body = Arrays.copyOfRange(bytes, end + 1, bytes.length);
   }
 
-  private static List<Symbol> symbols(byte[] bytes, int offset, int length) {
-    ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length).order(ByteOrder.LITTLE_ENDIAN);
-    List<Symbol> symbols = new ArrayList<>();
-    while (buffer.hasRemaining()) {
-      int type = buffer.get();
-      Double number =
-          switch (type) {
-            case 1, 5 -> Double.valueOf(buffer.getInt());
-            case 2, 6 -> Double.valueOf(buffer.getDouble());
-            default -> null;
-          };
-      String text = null;
-      if (type >= 4) {
-        int end = indexOfZero(bytes, buffer.position());
-        text =
-            new String(bytes, buffer.position(), end - buffer.position(), StandardCharsets.UTF_8);
-        buffer.position(end + 1);
+  /** All that the header says of the table's content, as opposed to its layout and origin. */
+  List<String> facts() {
+    List<String> facts = new ArrayList<>();
+    for (String name : List.of("Compression", "RecordByteSize", "NoOfRecords", "Length")) {
+      facts.add(name + "=" + child(header, name));
+    }
+    for (Element field : fields) {
+      for (String name : List.of("FieldName", "Bias", "NoOfSymbols")) {
+        facts.add(name + "=" + child(field, name));
       }
-      symbols.add(new Symbol(number, text));
+    }
+    facts.add("bits=" + fields.stream().mapToInt(field -> integer(field, "BitWidth")).sum());
+    return facts;
+  }
+
+  /** The bytes of each symbol, field after field. */
+  List<byte[]> symbols() {
+    List<byte[]> symbols = new ArrayList<>();
+    for (Element field : fields) {
+      int end = integer(field, "Offset") + integer(field, "Length");
+      for (int at = integer(field, "Offset"), next; at < end; at = next) {
+        next = at + 1 + Integer.BYTES * (body[at] % 4);
+        next = body[at] < 4 ? next : indexOfZero(body, next) + 1;
+        symbols.add(Arrays.copyOfRange(body, at, next));
+      }
     }
     return symbols;
   }
 
+  /** All bytes from the start of the row index on. */
+  byte[] rows() {
+    return Arrays.copyOfRange(body, integer(header, "Offset"), body.length);
+  }
+
+  /** The same with the bits of each field moved to where another file has them. */
+  byte[] rowsLaidOutAs(NaiveQvd other) {
+    BitSet own = BitSet.valueOf(rows());
+    BitSet moved = new BitSet();
+    int recordBits = Byte.SIZE * integer(header, "RecordByteSize");
+    int end = recordBits * integer(header, "NoOfRecords");
+    for (int index = 0; index < fields.size(); index++) {
+      int from = integer(fields.get(index), "BitOffset");
+      int width = integer(fields.get(index), "BitWidth");
+      int to = integer(other.fields.get(index), "BitOffset");
+      for (int record = 0; record < end; record += recordBits) {
+        for (int bit = 0; bit < width; bit++) {
+          if (own.get(record + from + bit)) {
+            moved.set(record + to + bit);
+          }
+        }
+      }
+    }
+    return Arrays.copyOf(moved.toByteArray(), rows().length);
+  }
+
   private static int indexOfZero(byte[] bytes, int from) {
-    return IntStream.range(from, bytes.length).filter(i -> bytes[i] == 0).findFirst().orElseThrow();
+    int at = from;
+    while (bytes[at] != 0) {
+      at++;
+    }
+    return at;
   }
 
   private static String child(Element parent, String name) {

@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.contentOf;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.model.Dataset;
 import org.airgraph.testing.Queries;
@@ -19,6 +24,8 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 class StoreTest {
+  private static final int INTEGER = 1;
+  private static final int TEXT = 4;
   private static final String MIXED =
       """
       T: LOAD * INLINE [id,price,day,moment,code,big,note
@@ -47,17 +54,15 @@ class StoreTest {
         Scripts.run(folder, "T: LOAD * FROM [" + original + "] (qvd); STORE T INTO copy.qvd;");
     Dataset after = Scripts.run(folder, "T: LOAD * FROM copy.qvd;");
     assertThat(Scripts.cells(after, "T")).isEqualTo(Scripts.cells(before, "T"));
-    NaiveQvd expected = NaiveQvd.read(original);
-    NaiveQvd written = NaiveQvd.read(folder.resolve("copy.qvd"));
-    assertThat(written.names()).isEqualTo(expected.names());
-    assertThat(written.rows()).hasSameSizeAs(expected.rows());
-    for (int row = 0; row < expected.rows().size(); row++) {
-      for (int column = 0; column < expected.names().size(); column++) {
-        assertSameValue(written.rows().get(row).get(column), expected.rows().get(row).get(column));
-      }
-    }
-    assertThat(written.unusedBits()).isZero();
-    assertThat(written.trailingBytes()).isZero();
+    NaiveQvd qlik = new NaiveQvd(original);
+    NaiveQvd ours = new NaiveQvd(folder.resolve("copy.qvd"));
+    assertThat(ours.facts()).isEqualTo(qlik.facts());
+    assertThat(Arrays.mismatch(ours.rowsLaidOutAs(qlik), qlik.rows())).isEqualTo(-1);
+    List<byte[]> written = ours.symbols();
+    List<byte[]> given = qlik.symbols();
+    assertThat(written).hasSameSizeAs(given);
+    assertThat(IntStream.range(0, given.size()).filter(i -> !isSame(written.get(i), given.get(i))))
+        .isEmpty();
   }
 
   @Test
@@ -128,17 +133,18 @@ class StoreTest {
     assertThat(folder.toFile().list()).containsExactly("t.qvd");
   }
 
-  /** A bare number may gain its text, and an integer may lose a text that only spells it. */
-  private static void assertSameValue(NaiveQvd.Symbol written, NaiveQvd.Symbol original) {
-    if (original == null) {
-      assertThat(written).isNull();
-      return;
+  /** The same bytes, but a bare number may gain a text, and an integer lose one that spells it. */
+  private static boolean isSame(byte[] written, byte[] given) {
+    if (given[0] < TEXT && written[0] == given[0] + TEXT) {
+      return Arrays.equals(written, 1, given.length, given, 1, given.length);
     }
-    assertThat(written.number()).isEqualTo(original.number());
-    if (original.text() != null) {
-      assertThat(written.text() != null ? written.text() : "" + written.number().intValue())
-          .isEqualTo(original.text());
+    if (given[0] == INTEGER + TEXT && written[0] == INTEGER) {
+      int number = ByteBuffer.wrap(written).order(ByteOrder.LITTLE_ENDIAN).getInt(1);
+      byte[] text = (number + "\0").getBytes(StandardCharsets.UTF_8);
+      return Arrays.equals(written, 1, written.length, given, 1, written.length)
+          && Arrays.equals(text, 0, text.length, given, written.length, given.length);
     }
+    return Arrays.equals(written, given);
   }
 
   private static List<String> duckDb(String sql) throws SQLException {
