@@ -1,6 +1,5 @@
 package org.airgraph.loader.read;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.HashMap;
@@ -13,8 +12,6 @@ import org.eclipse.rdf4j.model.Statement;
 import org.eclipse.rdf4j.model.Value;
 import org.eclipse.rdf4j.rio.RDFParseException;
 import org.eclipse.rdf4j.rio.helpers.AbstractRDFHandler;
-import org.eclipse.rdf4j.rio.helpers.BasicParserSettings;
-import org.eclipse.rdf4j.rio.turtle.TurtleParser;
 
 /** Reads Turtle, and N-Triples, which is a part of it. */
 final class RdfReader extends AbstractRDFHandler {
@@ -31,12 +28,10 @@ final class RdfReader extends AbstractRDFHandler {
 
   static List<EncodedTable> read(Input input) throws IOException {
     RdfReader reader = new RdfReader("_:" + input.tableName() + "-");
-    TurtleParser parser = new TurtleParser();
-    parser.set(BasicParserSettings.VERIFY_URI_SYNTAX, false);
-    parser.set(BasicParserSettings.VERIFY_LANGUAGE_TAGS, false);
-    parser.setRDFHandler(reader);
-    try (Reader text = new BufferedReader(input.text())) {
-      parser.parse(text, "file:///");
+    try (Reader text = input.text()) {
+      UnlockedTurtleParser parser = new UnlockedTurtleParser(text);
+      parser.setRDFHandler(reader);
+      parser.parse();
     } catch (RDFParseException malformed) {
       throw input.error("this is not valid Turtle: " + malformed.getMessage());
     } catch (StackOverflowError nested) {

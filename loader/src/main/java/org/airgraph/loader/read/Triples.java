@@ -21,6 +21,7 @@ import org.airgraph.loader.table.ForeignKey;
 import org.airgraph.loader.table.UniqueNames;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes tables of RDF statements: one per type, with a row per subject and a column per property. A
@@ -39,6 +40,8 @@ final class Triples {
   private final AtomDictionary terms = new AtomDictionary();
   private final Map<String, Property> properties = new LinkedHashMap<>();
   private final IntLinkedOpenHashSet subjects = new IntLinkedOpenHashSet();
+  private @Nullable String lastSubject;
+  private int lastTerm;
 
   /** The statements of one property, each the subject's term above the object's. */
   private static final class Property {
@@ -50,11 +53,15 @@ final class Triples {
   private record Type(String table, IntArrayList rows, Map<String, LongArrayList> statements) {}
 
   void add(String subject, String predicate, String object, boolean isResource) {
-    int from = terms.add(Value.ofText(subject));
+    // The statements of a subject mostly come together.
+    if (!subject.equals(lastSubject)) {
+      lastSubject = subject;
+      lastTerm = terms.add(Value.ofText(subject));
+      subjects.add(lastTerm);
+    }
     int to = terms.add(Value.ofText(object));
-    subjects.add(from);
     Property property = properties.computeIfAbsent(predicate, name -> new Property());
-    property.pairs.add((long) from << 32 | to);
+    property.pairs.add((long) lastTerm << 32 | to);
     property.hasLiterals |= !isResource;
   }
 
