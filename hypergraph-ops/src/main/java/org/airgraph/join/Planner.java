@@ -1,6 +1,5 @@
 package org.airgraph.join;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
@@ -116,17 +116,31 @@ final class Planner {
   private Fanout combinationsPerKey(JoinTree tree, Node node, Hop arrival, List<RoleField> fields) {
     CodeSet possible = associations.possible(node);
     Planner branch = new Planner(associations, node, possible);
-    IntArrayList outputs = IntArrayList.of(branch.gather(Pipeline.START, arrival.to()));
-    IntArrayList bounds = IntArrayList.of(arrival.keyCount());
+    int key = branch.gather(Pipeline.START, arrival.to());
     branch.project(tree, node, fields);
-    for (RoleField field : fields) {
-      outputs.add(branch.slot(field));
-      bounds.add(associations.bound(field));
+    int[] outputs = fields.stream().mapToInt(branch::slot).toArray();
+    int[] bounds = fields.stream().mapToInt(associations::bound).toArray();
+    if (!branch.moves.isEmpty()
+        && branch.moves.get(branch.moves.size() - 1) instanceof Pipeline.Spread last
+        && Arrays.equals(outputs, IntStream.range(last.firstTo(), branch.slotCount).toArray())) {
+      branch.moves.remove(last);
+      return branch
+          .distinctPerKey(key, arrival, new int[] {last.key()}, new int[] {last.fanout().bound()})
+          .through(last.fanout(), fields, bounds);
     }
-    List<Pipeline> pipeline = List.of(branch.finish(outputs.toIntArray()));
-    int[][] columns = Distinct.of(pipeline, bounds.toIntArray(), possible.size()).columns();
+    return branch.distinctPerKey(key, arrival, outputs, bounds);
+  }
+
+  private Fanout distinctPerKey(int key, Hop arrival, int[] outputs, int[] bounds) {
+    List<Pipeline> pipeline = List.of(finish(prepend(key, outputs)));
+    int[][] columns =
+        Distinct.of(pipeline, prepend(arrival.keyCount(), bounds), rows.size()).columns();
     return new Fanout(
         columns[0], arrival.keyCount(), Arrays.copyOfRange(columns, 1, columns.length));
+  }
+
+  private static int[] prepend(int first, int[] others) {
+    return IntStream.concat(IntStream.of(first), Arrays.stream(others)).toArray();
   }
 
   /** The slot of a node's rows; nulls if it is not reached. */
