@@ -1,6 +1,7 @@
 package org.airgraph.benchmarks;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -88,16 +89,21 @@ final class Bench {
   /** Loads sources into a new database without a graph, by the command line. */
   Path index(Path... sources) throws IOException, InterruptedException {
     Path database = scratch(sources[0].getFileName() + ".air");
-    List<String> command =
-        new ArrayList<>(List.of(project().resolve("airgraph").toString(), "load"));
-    Arrays.stream(sources).map(Path::toString).forEach(command::add);
-    command.addAll(List.of("--no-graph", "--db", database.toString()));
-    Process load = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(load.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    if (load.waitFor() != 0) {
-      throw new IOException(output);
-    }
+    airgraph(
+        Stream.concat(Stream.of("load", "--no-graph", "--db", database), Arrays.stream(sources))
+            .toArray());
     return database;
+  }
+
+  /** Runs the launcher, and throws its results away. */
+  static void airgraph(Object... arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(project().resolve("airgraph").toString()));
+    Arrays.stream(arguments).map(Object::toString).forEach(command::add);
+    Process process = new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).start();
+    String errors = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(command + ": " + errors);
+    }
   }
 
   static void delete(Path path) throws IOException {

@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,7 +23,7 @@ public final class Benchmarks {
   private static final List<String> LAUNCHER_OPTIONS =
       List.of(
           "-XX:+UseParallelGC",
-          "-XX:InitialRAMPercentage=25",
+          "-XX:InitialRAMPercentage=40",
           "-XX:+IgnoreUnrecognizedVMOptions",
           "-XX:+UseTransparentHugePages");
 
@@ -68,12 +69,15 @@ public final class Benchmarks {
   }
 
   private static void run(String name, Path data, double scale) throws Exception {
-    System.out.println();
-    Bench.row(name, "airgraph", "peer", "ratio", "target");
-    Bench.row("---", "---", "---", "---", "---");
     Path scratch = Files.createTempDirectory(Files.createDirectories(data), "scratch");
     try {
-      workload(name).run(new Bench(data, scratch, scale));
+      Workload workload = workload(name);
+      Bench bench = new Bench(data, scratch, scale);
+      List<String> columns = workload.columns(bench);
+      System.out.println();
+      Bench.row(name, String.join(" | ", columns));
+      Bench.row(Collections.nCopies(1 + columns.size(), "---").toArray(String[]::new));
+      workload.run(bench);
     } finally {
       Bench.delete(scratch);
     }

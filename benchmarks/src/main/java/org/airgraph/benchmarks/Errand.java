@@ -11,7 +11,8 @@ import java.util.List;
  * @param table the table whose rows are listed, and whose first rows are merged again
  * @param key that table's key
  * @param dimension a field of another table than the measure's
- * @param lists the fields on show in the explorer; the first has five values or more to click
+ * @param clicked a field with five values or more
+ * @param lists the fields on show in the explorer
  */
 record Errand(
     String few,
@@ -21,6 +22,7 @@ record Errand(
     String key,
     String dimension,
     String measure,
+    String clicked,
     List<String> lists) {
 
   static Errand on(Sample sample) {
@@ -34,6 +36,7 @@ record Errand(
               "supID",
               "supCountry",
               "Min(catPrice)",
+              "prtName",
               List.of("supName", "supCountry", "prtName", "prtMaterial", "catPrice"));
       case FLIGHTS ->
           new Errand(
@@ -44,6 +47,7 @@ record Errand(
               "tailnum",
               "airlines.name",
               "Avg(dep_delay)",
+              "flights.month",
               fieldsOf(FlightClicks.clicks().shown()));
       case TPCH ->
           new Errand(
@@ -54,6 +58,7 @@ record Errand(
               "o_orderkey",
               "p_brand",
               "Sum(l_extendedprice)",
+              "p_brand",
               fieldsOf(TpchClicks.shown()));
       case WIDE ->
           new Errand(
@@ -64,6 +69,7 @@ record Errand(
               "response_id",
               "country",
               "Avg(q2998)",
+              "country",
               fieldsOf(Survey.clicks().shown()));
       case CHAIN ->
           new Errand(
@@ -74,6 +80,7 @@ record Errand(
               "paper_id",
               "funder_kind",
               "Count(DISTINCT trial_id)",
+              "drug_kind",
               fieldsOf(Chain.clicks().shown()));
     };
   }

@@ -8,12 +8,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.airgraph.AirGraph;
+import org.airgraph.ops.FieldValue;
+import org.airgraph.ops.FieldView;
+import org.airgraph.ops.State;
 import org.airgraph.testing.EngineClient;
 
 /** One connection with a list for each of some fields, read as the explorer page reads them. */
 final class ListPanel implements AutoCloseable {
   /** The rows of a list that are on show. */
   static final int ROWS = 40;
+
+  /** The lines on show in one list, and how many values are alternatives. */
+  record Lines(List<FieldValue> page, int alternatives) {}
 
   private final EngineClient client;
   private final int doc;
@@ -34,6 +41,19 @@ final class ListPanel implements AutoCloseable {
               .formatted(field, ROWS);
       lists.add(client.handle(doc, "CreateSessionObject", EngineClient.json(properties)));
     }
+  }
+
+  /** What a click gives the same lists through the Java API. */
+  static List<Lines> lines(AirGraph graph, List<String> fields, List<String> conditions) {
+    return graph
+        .all()
+        .where(conditions.toArray(String[]::new))
+        .fields(fields.stream().map(graph.schema()::field).toList())
+        .stream()
+        .map(
+            view ->
+                new Lines(view.page(FieldView.Order.STATE, 0, ROWS), view.count(State.ALTERNATIVE)))
+        .toList();
   }
 
   /** Selects, waits for the reply as a client must, and reads every list. */

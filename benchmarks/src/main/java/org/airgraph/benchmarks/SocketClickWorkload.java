@@ -7,11 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.airgraph.AirGraph;
+import org.airgraph.benchmarks.ListPanel.Lines;
 import org.airgraph.explorer.Explorer;
 import org.airgraph.explorer.ServerOptions;
-import org.airgraph.ops.FieldValue;
-import org.airgraph.ops.FieldView;
-import org.airgraph.ops.State;
 
 /**
  * What the WebSocket adds to a click on TPC-H: the time until a client has parsed the layouts of 12
@@ -20,9 +18,6 @@ import org.airgraph.ops.State;
 final class SocketClickWorkload implements Workload {
   private static final int WARM_UP_CLICKS = 400;
   private static final int ROUNDS = 7;
-
-  /** The lines on show in one list, and how many values are alternatives. */
-  private record Lines(List<FieldValue> page, int alternatives) {}
 
   @Override
   public String heap() {
@@ -42,9 +37,13 @@ final class SocketClickWorkload implements Workload {
       try (ListPanel panel = new ListPanel(explorer.socketAddress(), fields)) {
         for (int number = 0; number < WARM_UP_CLICKS; number++) {
           List<String> conditions = conditions(TpchClicks.oneCustomer(ROUNDS + number));
-          check(click(direct, fields, conditions), panel.click(conditions));
+          check(ListPanel.lines(direct, fields, conditions), panel.click(conditions));
         }
-        measure(bench, clicks.kinds(), conditions -> click(direct, fields, conditions), panel);
+        measure(
+            bench,
+            clicks.kinds(),
+            conditions -> ListPanel.lines(direct, fields, conditions),
+            panel);
       }
     }
   }
@@ -91,20 +90,6 @@ final class SocketClickWorkload implements Workload {
     return terms.stream().map(Clicks.Term::condition).toList();
   }
 
-  private static List<Lines> click(AirGraph graph, List<String> fields, List<String> conditions) {
-    return graph
-        .all()
-        .where(conditions.toArray(String[]::new))
-        .fields(fields.stream().map(graph.schema()::field).toList())
-        .stream()
-        .map(
-            view ->
-                new Lines(
-                    view.page(FieldView.Order.STATE, 0, ListPanel.ROWS),
-                    view.count(State.ALTERNATIVE)))
-        .toList();
-  }
-
   private static void check(List<Lines> expected, List<JsonNode> layouts) {
     for (int list = 0; list < expected.size(); list++) {
       JsonNode layout = layouts.get(list);
@@ -119,13 +104,13 @@ final class SocketClickWorkload implements Workload {
                           + " "
                           + cell.path("qFrequency").asLong())
               .toList(),
-          expected.get(list).page.stream()
+          expected.get(list).page().stream()
               .map(line -> line.text() + " " + line.state().code() + " " + line.frequency())
               .toList());
       Bench.requireEqual(
           "A list's alternatives",
           layout.findPath("qAlternative").asInt(),
-          expected.get(list).alternatives);
+          expected.get(list).alternatives());
     }
   }
 }

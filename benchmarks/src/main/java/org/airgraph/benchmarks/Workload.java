@@ -1,5 +1,7 @@
 package org.airgraph.benchmarks;
 
+import java.util.List;
+
 /**
  * One kind of work, timed for airgraph and for a peer in the same run. A workload checks that both
  * gave the same answers, and throws if they did not.
@@ -14,6 +16,11 @@ interface Workload {
   /** The heap of the workload's JVM, as {@code -Xmx} takes it. */
   default String heap() {
     return LOAD_HEAP;
+  }
+
+  /** The headings of its table, after the first. */
+  default List<String> columns(Bench bench) {
+    return List.of("airgraph", "peer", "ratio", "target");
   }
 
   void run(Bench bench) throws Exception;
