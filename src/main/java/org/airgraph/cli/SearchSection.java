@@ -37,7 +37,8 @@ record SearchSection(List<String> patterns, Selection selection) implements Sect
     for (Search.Hits inField : hits) {
       for (FieldValue value : inField.first()) {
         String state = stateText.apply(value.state());
-        rows.add(Sheets.row(inField.field(), value.value(), state, value.frequency(), value.id()));
+        rows.add(
+            Sheets.row(inField.field(), value.value(), state, value.frequency(), value.atom()));
       }
     }
     return new Sheet("search", List.of("field", "text", "state", "frequency", "id"), rows);

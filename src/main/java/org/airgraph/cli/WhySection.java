@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.airgraph.model.Role;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Why;
 import org.airgraph.viz.io.Json;
@@ -27,7 +28,7 @@ record WhySection(Why why) implements Section {
     List<List<@Nullable Value>> rows = new ArrayList<>();
     for (Why.Chain chain : why.chains()) {
       for (Why.Stop stop : chain.stops()) {
-        rows.add(Sheets.row(chain.selection(), "ties", stop.via(), stop.item()));
+        rows.add(Sheets.row(chain.selection(), "ties", stop.via().name(), stop.text()));
       }
     }
     for (String part : why.excludedBy()) {
@@ -41,7 +42,7 @@ record WhySection(Why why) implements Section {
     List<String> lines = new ArrayList<>();
     for (Why.Chain chain : why.chains()) {
       lines.add("It is tied to " + chain.selection() + " by:");
-      chain.stops().forEach(stop -> lines.add("  " + stop.item()));
+      chain.stops().forEach(stop -> lines.add("  " + stop.text()));
     }
     if (!why.excludedBy().isEmpty()) {
       lines.add("It is ruled out by " + String.join(" together with ", why.excludedBy()) + ".");
@@ -66,8 +67,13 @@ record WhySection(Why why) implements Section {
       json.writeArrayFieldStart("stops");
       for (Why.Stop stop : chain.stops()) {
         json.writeStartObject();
-        GetCommand.identify(stop.item(), json);
-        json.writeStringField("via", stop.via());
+        if (stop.item() == null) {
+          json.writeStringField("kind", stop.via() instanceof Role ? "record" : "atom");
+          json.writeStringField("shown", stop.text());
+        } else {
+          GetCommand.identify(stop.item(), json);
+        }
+        json.writeStringField("via", stop.via().name());
         json.writeEndObject();
       }
       json.writeEndArray();

@@ -30,6 +30,7 @@ final class Batch {
   /** Below every engine's limit on the columns of a query and on its grouping sets. */
   private static final int QUESTIONS_PER_QUERY = 500;
 
+  private final Lookups lookups;
   private final Mapping mapping;
   private final List<Step> sized;
   private final List<Step.HeldBy> tallied;
@@ -38,8 +39,9 @@ final class Batch {
   private final Map<Step.HeldBy, Map<Value, Long>> tallies = new HashMap<>();
   private int talliedValues;
 
-  Batch(Mapping mapping, Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit) {
-    this.mapping = mapping;
+  Batch(Lookups lookups, Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit) {
+    this.lookups = lookups;
+    this.mapping = lookups.mapping();
     this.tallied = tallied.stream().distinct().toList();
     // A whole tally tells its own size.
     Set<Step> told = limit == Remote.ALL_VALUES ? Set.copyOf(tallied) : Set.of();
@@ -64,7 +66,7 @@ final class Batch {
         mapping.dialect().sharesSubqueries()
             ? List.of(groups)
             : groups.stream().map(List::of).toList()) {
-      StepSql steps = new StepSql(mapping);
+      StepSql steps = new StepSql(lookups);
       String query = Sql.unionAll(together.stream().flatMap(group -> queries(steps, group)));
       long most =
           tallied.isEmpty()

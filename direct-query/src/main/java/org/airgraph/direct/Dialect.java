@@ -32,6 +32,16 @@ enum Dialect {
     return this == POSTGRESQL ? text + " COLLATE \"C\"" : text;
   }
 
+  /** The condition that a regular expression matches some part of a text. */
+  String finds(String text, String pattern) {
+    return (switch (this) {
+          case POSTGRESQL -> "%s ~ %s";
+          case DUCKDB -> "regexp_matches(%s, %s)";
+          case TRINO -> "regexp_like(%s, %s)";
+        })
+        .formatted(text, pattern);
+  }
+
   String page(long offset, long limit) {
     return (offset == 0 ? "" : " OFFSET " + offset)
         + (limit == Long.MAX_VALUE ? "" : " LIMIT " + Math.min(limit, Integer.MAX_VALUE));

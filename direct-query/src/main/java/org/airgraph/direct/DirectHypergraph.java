@@ -2,15 +2,14 @@ package org.airgraph.direct;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.cube.Grouping;
@@ -21,10 +20,10 @@ import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
-import org.airgraph.model.Criterion;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
+import org.airgraph.model.RoleField;
 import org.airgraph.model.Schema;
 import org.airgraph.model.Step;
 import org.airgraph.model.Table;
@@ -47,6 +46,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   private final LoadOptions options;
   private final DirectOptions limits;
   private final Mapping mapping;
+  private final Lookups lookups;
   private final Map<Field, List<Value>> samples = new HashMap<>();
   private final Map<Step, Long> sizes = new ConcurrentHashMap<>();
   private volatile int snapshot;
@@ -60,9 +60,10 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     Dataset model = read.associate(report);
     List<SqlTable> tables = new ArrayList<>();
     for (Table table : model.schema().tables()) {
-      tables.add(read.tables().get(tables.size()).withKinds(table));
+      tables.add(read.tables().get(tables.size()).typedAs(table, model));
     }
     this.mapping = new Mapping(warehouse.dialect(), model.schema(), tables);
+    this.lookups = new Lookups(warehouse, mapping);
     mapping.checkLinks();
     for (Field field : model.schema().fields()) {
       SqlColumn column = mapping.field(field.type());
@@ -145,6 +146,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
    */
   public void forgetResults() {
     sizes.keySet().removeIf(step -> !isFixed(step));
+    lookups.forget();
   }
 
   private boolean isFixed(Step step) {
@@ -163,14 +165,14 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     return known != null
         ? known
         : Objects.requireNonNull(
-            run(new Batch(mapping, List.of(step), List.of(), 0)).sizes().get(step));
+            run(new Batch(lookups, List.of(step), List.of(), 0)).sizes().get(step));
   }
 
   @Override
   public Map<Step.HeldBy, Map<Value, Long>> ask(
       Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit) {
     return run(new Batch(
-            mapping, sized.stream().filter(step -> known(step) == null).toList(), tallied, limit))
+            lookups, sized.stream().filter(step -> known(step) == null).toList(), tallied, limit))
         .tallies();
   }
 
@@ -178,6 +180,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     if (snapshot != warehouse.snapshot()) {
       snapshot = warehouse.snapshot();
       sizes.clear();
+      lookups.forget();
     }
     return step instanceof Step.Or or && or.operands().isEmpty()
         ? Long.valueOf(0)
@@ -208,7 +211,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
           case FREQUENCY -> "frequency DESC, " + byValue;
           case STATE -> "first_set, " + byValue;
         };
-    StepSql steps = new StepSql(mapping);
+    StepSql steps = new StepSql(lookups);
     String members =
         Sql.unionAll(
             IntStream.range(0, sets.size())
@@ -232,31 +235,25 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
         row -> new Line(field.read(row.getString(1)), row.getInt(2), row.getLong(3)));
   }
 
-  /** The smallest table usually has every value of a key, so the others are seldom read. */
   @Override
   public Set<Value> existing(Field field, Set<Value> wanted) {
-    Set<Value> found = new HashSet<>();
-    List<Column> columns = new ArrayList<>(schema().columnsOf(field));
-    columns.sort(Comparator.comparingLong(column -> mapping.table(column.table()).rowCount()));
-    for (int next = 0; next < columns.size() && found.size() < wanted.size(); next++) {
-      Column column = columns.get(next);
-      StepSql steps = new StepSql(mapping);
-      Step holding =
-          new Step.Holding(column, new Step.Matching(field, new Criterion.OneOf(wanted)));
-      String query =
-          "SELECT %s FROM (SELECT %s%s AS v FROM %s WHERE %s LIMIT %d) found"
-              .formatted(
-                  Sql.text("v"),
-                  wanted.size() > 1 ? "DISTINCT " : "",
-                  mapping.column(column).key(),
-                  mapping.table(column.table()).from(),
-                  steps.isRecord(holding),
-                  wanted.size());
-      found.addAll(
-          warehouse.list(
-              steps.finish(query), row -> mapping.column(column).read(row.getString(1))));
+    return lookups.existing(field, wanted);
+  }
+
+  @Override
+  public Stream<Value> passing(Step atoms, Predicate<Value> test) {
+    return lookups.passing(atoms, test);
+  }
+
+  @Override
+  public Stream<List<@Nullable Value>> combinations(Selection selection, List<RoleField> fields) {
+    if (fields.stream().map(schema().tree()::island).distinct().count() > 1) {
+      throw Remote.refusal("A relation over fields that are not associated");
     }
-    return found;
+    List<Grouping.Term> keys = fields.stream().map(Grouping.Term::of).toList();
+    GroupingSql sql =
+        new GroupingSql(lookups, new Grouping(selection, List.of(), keys, List.of(), List.of()));
+    return warehouse.stream(sql.statement(), row -> sql.read(row).keys());
   }
 
   @Override
@@ -265,7 +262,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     if (field.type() == SqlType.TEXT) {
       throw Remote.refusal("The least or greatest text of " + field.name());
     }
-    StepSql steps = new StepSql(mapping);
+    StepSql steps = new StepSql(lookups);
     String query =
         "SELECT "
             + Sql.text((greatest ? "max(" : "min(") + field.type().finite("v") + ")")
@@ -280,7 +277,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   @Override
   public Stream<List<@Nullable Value>> rows(Step records, long limit) {
     SqlTable table = mapping.table(records.type());
-    StepSql steps = new StepSql(mapping);
+    StepSql steps = new StepSql(lookups);
     String query =
         "SELECT %s FROM %s WHERE %s"
             .formatted(
@@ -301,9 +298,9 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   }
 
   @Override
-  public Stream<Grouping.Group> groups(Grouping grouping) {
-    GroupingSql sql = new GroupingSql(mapping, grouping);
-    return warehouse.stream(sql.statement(), sql::read);
+  public List<Grouping.Group> groups(Grouping grouping, int most) {
+    GroupingSql sql = new GroupingSql(lookups, grouping);
+    return warehouse.list(sql.statement().followedBy(mapping.dialect().page(0, most)), sql::read);
   }
 
   @Override
@@ -328,6 +325,10 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
 
   Mapping mapping() {
     return mapping;
+  }
+
+  Lookups lookups() {
+    return lookups;
   }
 
   LoadOptions options() {

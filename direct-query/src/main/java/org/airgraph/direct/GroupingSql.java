@@ -7,14 +7,12 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.cube.Grouping;
 import org.airgraph.expressions.Dual;
-import org.airgraph.expressions.aggregate.AggregateFunction;
 import org.airgraph.expressions.aggregate.Aggregation;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.join.JoinTree;
@@ -25,7 +23,6 @@ import org.airgraph.model.Literals;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Value;
-import org.airgraph.ops.Remote;
 import org.jspecify.annotations.Nullable;
 
 /** The statement for one {@link Grouping}, and how to read its rows. */
@@ -34,14 +31,16 @@ final class GroupingSql {
   private final Mapping mapping;
   private final StepSql steps;
   private final List<JoinSql.Output> outputs = new ArrayList<>();
+  private final List<Formula> keys;
+  private final List<Formula> arguments;
 
-  GroupingSql(Mapping mapping, Grouping grouping) {
+  GroupingSql(Lookups lookups, Grouping grouping) {
     this.grouping = grouping;
-    this.mapping = mapping;
-    this.steps = new StepSql(mapping);
-    if (grouping.selection().isCombined()) {
-      throw Remote.refusal("A cube under a union, intersection or difference of selections");
-    }
+    this.mapping = lookups.mapping();
+    this.steps = new StepSql(lookups);
+    this.keys = grouping.keys().stream().map(key -> new Formula(key, mapping)).toList();
+    this.arguments =
+        grouping.totals().stream().map(total -> new Formula(total.argument(), mapping)).toList();
     grouping.keys().forEach(key -> outputs.add(output(key, UnaryOperator.identity())));
     // Only whether there is a value may tell rows apart, or a record would count once for each.
     grouping
@@ -61,26 +60,31 @@ final class GroupingSql {
           "A calculated dimension that does not name just one field");
     }
     return new JoinSql.Output(
-        fields.get(0), cell -> around.apply(new TermSql(key, steps, input -> cell).value()));
+        fields.get(0),
+        cell ->
+            around.apply(
+                new TermSql(new Formula(key, mapping), steps, input -> cell).shown().value()));
   }
 
   Sql.Bound statement() {
-    List<String> keys =
-        IntStream.range(0, grouping.keys().size()).mapToObj(at -> "o" + at).toList();
-    List<String> results = new ArrayList<>(keys.stream().map(Sql::text).toList());
+    List<String> groups = IntStream.range(0, keys.size()).mapToObj(at -> "o" + at).toList();
+    List<String> results = new ArrayList<>(groups.stream().map(Sql::text).toList());
     String rows = grouping.start().isEmpty() ? combinations() : rows(results);
     return steps.finish(
         "SELECT %s FROM (%s) joined%s"
             .formatted(
                 Sql.list(results.stream()),
                 rows,
-                keys.isEmpty() ? "" : " GROUP BY " + Sql.list(keys.stream())));
+                groups.isEmpty() ? "" : " GROUP BY " + Sql.list(groups.stream())));
   }
 
   /** Each row of a full outer join has a record of one of its tables, or a value of its keys. */
   private String combinations() {
     JoinTree tree = JoinTree.ofFields(mapping.schema().tree(), fields());
-    JoinSql join = new JoinSql(steps, grouping.selection(), tree, Set.of(), outputs);
+    if (tree.nodes().stream().filter(node -> !isLoneColumn(node)).count() > 1) {
+      JoinSql.checkPartners(grouping.selection(), "Dimensions from several tables");
+    }
+    JoinSql join = new JoinSql(steps, grouping.selection(), tree, Set.of(), false, outputs);
     List<JoinSql.Block> blocks = new ArrayList<>();
     for (Node node : tree.nodes()) {
       if (node instanceof Role role) {
@@ -98,6 +102,10 @@ final class GroupingSql {
     return Sql.unionAll(blocks.stream().map(block -> block.distinct(List.of())));
   }
 
+  private static boolean isLoneColumn(Node node) {
+    return node instanceof RoleField field && field.holders().size() == 1;
+  }
+
   private List<RoleField> fields() {
     return outputs.stream().map(JoinSql.Output::field).toList();
   }
@@ -109,10 +117,11 @@ final class GroupingSql {
     for (int index = 0; index < grouping.keys().size(); index++) {
       cells.add(block.output(index) + " AS o" + index);
     }
-    for (Grouping.Total total : grouping.totals()) {
+    for (int index = 0; index < arguments.size(); index++) {
+      Grouping.Total total = grouping.totals().get(index);
       String name = steps.sql().name("argument");
       Aggregation aggregation = Aggregation.of(total.call());
-      cells.add(argument(total, aggregation.function(), block) + " AS " + name);
+      cells.add(argument(total.call(), arguments.get(index), block) + " AS " + name);
       String values = (aggregation.distinct() ? "DISTINCT " : "") + name;
       results.addAll(
           switch (aggregation.function()) {
@@ -134,20 +143,22 @@ final class GroupingSql {
         + (grouping.required().isEmpty() ? "" : " WHERE " + required);
   }
 
-  private String argument(Grouping.Total total, AggregateFunction function, JoinSql.Block block) {
-    Expression.Call call = total.call();
+  private String argument(Expression.Call call, Formula argument, JoinSql.Block block) {
     if (call.arguments().size() > 1) {
       throw TermSql.refusal(call, call.name() + " with further arguments");
     }
-    TermSql term = new TermSql(total.argument(), steps, block::cell);
-    return switch (function) {
-      case COUNT, ONLY -> term.value();
+    TermSql term = new TermSql(argument, steps, block::cell);
+    return switch (Aggregation.of(call).function()) {
+      case COUNT -> term.value();
+      case ONLY -> term.shown().value();
       case SUM, AVG -> term.number();
       case MIN, MAX ->
-          column(total.argument())
-              .filter(column -> column.type() != SqlType.TEXT)
-              .map(column -> column.type().finite(term.value()))
-              .orElseGet(term::number);
+          argument
+              .field()
+              .map(input -> argument.column(input).type())
+              .filter(type -> type != SqlType.TEXT)
+              .map(type -> type.finite(term.value()))
+              .orElseGet(() -> argument.hasNumberLabels() ? term.value() : term.shown().number());
       default -> throw TermSql.refusal(call, "The aggregation " + call.name());
     };
   }
@@ -164,7 +175,12 @@ final class GroupingSql {
     JoinTree tree = new JoinTree(associations, ends);
     Set<Node> joined = new LinkedHashSet<>();
     start.forEach(node -> joined.addAll(tree.path(start.get(0), node)));
-    JoinSql join = new JoinSql(steps, grouping.selection(), tree, joined, outputs);
+    if (start.get(0) instanceof RoleField && tree.nodes().size() > 1) {
+      JoinSql.checkPartners(
+          grouping.selection(), "An aggregation of a key's values by a dimension");
+    }
+    boolean full = start.size() > 1 && arguments.stream().anyMatch(Formula::toleratesNull);
+    JoinSql join = new JoinSql(steps, grouping.selection(), tree, joined, full, outputs);
     return start.get(0) instanceof RoleField field
         ? join.from(field)
         : join.from(
@@ -177,39 +193,26 @@ final class GroupingSql {
   }
 
   Grouping.Group read(ResultSet row) throws SQLException {
-    List<@Nullable Value> keys = new ArrayList<>();
+    List<@Nullable Value> values = new ArrayList<>();
     int position = 1;
-    for (Grouping.Term key : grouping.keys()) {
-      keys.add(value(key, row.getString(position++)));
+    for (Formula key : keys) {
+      String text = row.getString(position++);
+      values.add(text == null ? null : key.read(text));
     }
     List<Dual> totals = new ArrayList<>();
-    for (Grouping.Total total : grouping.totals()) {
+    for (int index = 0; index < arguments.size(); index++) {
       String text = row.getString(position++);
       long count = row.getLong(position++);
       double sum = text == null ? 0 : Literals.number(text);
       totals.add(
-          switch (Aggregation.of(total.call()).function()) {
+          switch (Aggregation.of(grouping.totals().get(index).call()).function()) {
             case SUM -> Dual.of(sum);
             case AVG -> Dual.of(sum / (double) count);
             case COUNT -> Dual.of((double) count);
             default ->
-                Optional.ofNullable(count > 1 ? null : value(total.argument(), text))
-                    .map(Dual::of)
-                    .orElse(Dual.NULL);
+                text == null || count > 1 ? Dual.NULL : Dual.of(arguments.get(index).read(text));
           });
     }
-    return new Grouping.Group(keys, totals);
-  }
-
-  private @Nullable Value value(Grouping.Term term, @Nullable String text) {
-    return text == null
-        ? null
-        : column(term)
-            .map(column -> column.read(text))
-            .orElseGet(() -> Dual.of(Literals.number(text)).toValue());
-  }
-
-  private Optional<SqlColumn> column(Grouping.Term term) {
-    return TermSql.field(term).map(input -> mapping.field(input.field().field().type()));
+    return new Grouping.Group(values, totals);
   }
 }

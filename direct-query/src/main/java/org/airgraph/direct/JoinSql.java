@@ -1,5 +1,6 @@
 package org.airgraph.direct;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +20,10 @@ import org.airgraph.model.CompositeKey;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleColumn;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
 import org.airgraph.ops.Remote;
 import org.airgraph.ops.Selection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the outer join of a cube, outwards from one node of its tree. Rows multiply only among the
@@ -32,7 +35,11 @@ final class JoinSql {
   private final Selection selection;
   private final JoinTree tree;
   private final Set<Node> joined;
+  private final boolean full;
   private final List<Output> outputs;
+
+  /** Where the join that is being written starts. */
+  private @Nullable Role first;
 
   /** Something to group by, as a function of one field's cell. */
   record Output(RoleField field, UnaryOperator<String> ofCell) {}
@@ -83,24 +90,44 @@ final class JoinSql {
     }
   }
 
+  /** With {@code full}, a record of any joined role makes a row, not only one of the first. */
   JoinSql(
-      StepSql steps, Selection selection, JoinTree tree, Set<Node> joined, List<Output> outputs) {
+      StepSql steps,
+      Selection selection,
+      JoinTree tree,
+      Set<Node> joined,
+      boolean full,
+      List<Output> outputs) {
     this.steps = steps;
     this.selection = selection;
     this.tree = tree;
     this.joined = joined;
+    this.full = full;
     this.outputs = outputs;
     for (Node node : tree.nodes()) {
-      if (node instanceof CompositeKey key
-          && key.members().stream().anyMatch(member -> member.key().size() < key.parts().size())) {
-        throw Remote.refusal(
-            "A cube across " + key.name() + ", of which some tables hold only a part,");
+      if (node instanceof CompositeKey key) {
+        if (!key.isUniform()) {
+          throw Remote.refusal(
+              "A join across " + key.name() + ", of which some tables hold only a part,");
+        }
+        checkPartners(selection, "A join across " + key.name());
       }
+    }
+    if (full) {
+      checkPartners(selection, "An If over several tables");
+    }
+  }
+
+  /** Refuses something unless every possible record has its partners among the possible ones. */
+  static void checkPartners(Selection selection, String what) {
+    if (!selection.keepsPartners()) {
+      throw Remote.refusal(what + ", under an intersection or a difference of sets,");
     }
   }
 
   /** The rows of the join that have a record of a role. */
   Block from(Role role) {
+    first = role;
     return from(role, role);
   }
 
@@ -144,14 +171,16 @@ final class JoinSql {
     }
   }
 
-  private void visit(Block block, RoleField field, Node parent, String cell) {
+  private void visit(Block block, RoleField field, Node parent, String given) {
+    List<Node> children = tree.children(field, parent);
+    String cell = join(block, children, field, List.of(field), List.of(given)).get(0);
     block.fields.put(field, cell);
     for (int index = 0; index < outputs.size(); index++) {
       if (outputs.get(index).field.equals(field)) {
         block.found.put(index, outputs.get(index).ofCell.apply(cell));
       }
     }
-    for (Node child : tree.children(field, parent)) {
+    for (Node child : children) {
       if (child instanceof Role role) {
         attach(block, role, field, List.of(field), List.of(cell));
       } else {
@@ -162,30 +191,59 @@ final class JoinSql {
 
   /** The record of a member stands in for the row of the hidden table. */
   private void visit(Block block, CompositeKey key, Node parent, Role member) {
-    for (Node child : tree.children(key, parent)) {
+    List<Node> children = tree.children(key, parent);
+    List<Node> others = children.stream().filter(child -> !child.equals(member)).toList();
+    List<String> cells = join(block, others, key, key.parts(), block.cells(member, key.parts()));
+    for (Node child : children) {
       if (child instanceof RoleField part) {
-        visit(block, part, key, block.cell(member, part.columnIn(member)));
+        visit(block, part, key, cells.get(key.parts().indexOf(part)));
       } else if (child.equals(member)) {
         visit(block, member, key);
       } else {
-        attach(block, (Role) child, key, key.parts(), block.cells(member, key.parts()));
+        attach(block, (Role) child, key, key.parts(), cells);
       }
     }
   }
 
+  /** Adds the joined roles among the children of a key, and gives the key's cells after that. */
+  private List<String> join(
+      Block block, List<Node> children, Node key, List<RoleField> on, List<String> given) {
+    List<String> cells = new ArrayList<>(given);
+    for (Node child : children) {
+      if (child instanceof Role role && joined.contains(role)) {
+        checkLookup(role, on);
+        String table = block.table(role);
+        List<String> own = block.cells(role, on);
+        block.from.append(
+            " %s JOIN %s ON %s".formatted(full ? "FULL" : "LEFT", table, Sql.equal(cells, own)));
+        for (int part = 0; full && part < own.size(); part++) {
+          cells.set(part, "COALESCE(" + cells.get(part) + ", " + own.get(part) + ")");
+        }
+        visit(block, role, key);
+      }
+    }
+    return cells;
+  }
+
   private void attach(Block block, Role role, Node parent, List<RoleField> on, List<String> cells) {
-    if (joined.contains(role)) {
-      block
-          .from
-          .append(" LEFT JOIN ")
-          .append(block.table(role))
-          .append(" ON ")
-          .append(Sql.equal(cells, block.cells(role, on)));
-      visit(block, role, parent);
-    } else {
+    if (!joined.contains(role)) {
+      checkLookup(role, on);
       Block branch = from(role, parent);
       attach(block, branch, branch.distinct(branch.cells(role, on)), cells);
     }
+  }
+
+  /** A record that has lost its partners still looks up the one row that a unique key gives. */
+  private void checkLookup(Role role, List<RoleField> on) {
+    if (!selection.keepsPartners()
+        && (rowCount(role) > rowCount(Objects.requireNonNull(first))
+            || !steps.lookups().isUnique(on.stream().map(part -> part.columnIn(role)).toList()))) {
+      checkPartners(selection, "A join from " + first + " to several rows of " + role);
+    }
+  }
+
+  private long rowCount(Role role) {
+    return steps.mapping().table(role.table().type()).rowCount();
   }
 
   private void attach(Block block, CompositeKey key, RoleField part, String cell) {
@@ -217,6 +275,7 @@ final class JoinSql {
   }
 
   private StepSql.Records records(Role role) {
-    return steps.records(selection.plan(role));
+    boolean lookedUp = !selection.keepsPartners() && !role.equals(first);
+    return steps.records(lookedUp ? new Step.All(role.table().type()) : selection.plan(role));
   }
 }

@@ -121,7 +121,7 @@ final class Samples {
             query(
                 table,
                 sql,
-                " WHERE " + key.type().meets(key.key(), new Criterion.OneOf(keys), key.name(), sql),
+                " WHERE " + key.type().meets(key.key(), new Criterion.OneOf(keys), sql),
                 MOST_ROWS);
         if (referenced.rowCount() > keys.size() / 2) {
           return referenced;

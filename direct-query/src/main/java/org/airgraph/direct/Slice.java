@@ -71,7 +71,7 @@ public final class Slice {
           graph.options().progress().update("Fetching tables", tables.size(), plans.size());
           SqlTable source = graph.mapping().table(table.type());
           long counted = Objects.requireNonNull(rowCounts.get(table.name()));
-          StepSql steps = new StepSql(graph.mapping());
+          StepSql steps = new StepSql(graph.lookups());
           Sql.Bound query =
               steps.finish(
                   "SELECT * FROM "

@@ -24,6 +24,10 @@ final class Sql {
 
   /** A finished statement, with a value for each question mark. */
   record Bound(String text, List<Object> values) {
+    Bound followedBy(String clause) {
+      return new Bound(text + clause, values);
+    }
+
     @Override
     public String toString() {
       return text

@@ -4,10 +4,11 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.airgraph.loader.type.Typing;
+import org.airgraph.model.Dataset;
 import org.airgraph.model.Field;
 import org.airgraph.model.Value;
+import org.airgraph.ops.Remote;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expression gives its cells as values of {@code type}, in a table called {@link #TABLE}
  * @param kind what the loader made of a sample
+ * @param readsAlike whether {@link #read} gives the sample's texts the numbers that the loader did
  */
-record SqlColumn(String name, String expression, SqlType type, int scale, Field.Kind kind) {
+record SqlColumn(
+    String name, String expression, SqlType type, int scale, Field.Kind kind, boolean readsAlike) {
   static final String TABLE = "t";
 
   static SqlColumn of(ResultSetMetaData columns, int position) throws SQLException {
@@ -43,7 +46,8 @@ record SqlColumn(String name, String expression, SqlType type, int scale, Field.
           "bigserial" ->
           of(name, cell, SqlType.INTEGER);
       case "decimal", "numeric" ->
-          new SqlColumn(name, cell, SqlType.DECIMAL, columns.getScale(position), Field.Kind.TEXT);
+          new SqlColumn(
+              name, cell, SqlType.DECIMAL, columns.getScale(position), Field.Kind.TEXT, true);
       case "double", "float8" -> of(name, cell, SqlType.DOUBLE);
       // By way of its text, 0.1 stays 0.1.
       case "real", "float", "float4" ->
@@ -58,11 +62,26 @@ record SqlColumn(String name, String expression, SqlType type, int scale, Field.
   }
 
   private static SqlColumn of(String name, String expression, SqlType type) {
-    return new SqlColumn(name, expression, type, 0, Field.Kind.TEXT);
+    return new SqlColumn(name, expression, type, 0, Field.Kind.TEXT, true);
   }
 
-  SqlColumn withKind(Field.Kind loaded) {
-    return new SqlColumn(name, expression, type, scale, loaded);
+  /** The column as one of a field whose sample has been loaded. */
+  SqlColumn typedAs(Field field, Dataset model) {
+    SqlColumn typed = new SqlColumn(name, expression, type, scale, field.kind(), true);
+    boolean alike =
+        !typed.hasNullMarkers()
+            || model.atoms(field).stream()
+                .mapToObj(model.dictionary(field)::value)
+                .allMatch(value -> value.equals(typed.read(value.text())));
+    return new SqlColumn(name, expression, type, scale, field.kind(), alike);
+  }
+
+  /** Refuses to test numbers that only the loader can read, such as those of 1.234,50. */
+  void checkNumbers() {
+    if (!readsAlike) {
+      throw Remote.refusal(
+          "A condition on " + name + ", whose numbers or dates the database holds as text,");
+    }
   }
 
   /** The cell, with null for all that loading counts as blank. */
@@ -95,8 +114,21 @@ record SqlColumn(String name, String expression, SqlType type, int scale, Field.
 
   /** Whether equal values of the two are equal in SQL, and spelled alike. */
   boolean isComparableWith(SqlColumn other) {
-    boolean exact = Set.of(SqlType.INTEGER, SqlType.DECIMAL).containsAll(List.of(type, other.type));
-    return (type == other.type || exact) && scale == other.scale;
+    return (type == other.type || (isExact() && other.isExact())) && scale == other.scale;
+  }
+
+  /** Whether SQL compares the cells of the two as an expression does. */
+  boolean comparesPlainly(SqlColumn other, boolean forEquality) {
+    return (isExact() && other.isExact())
+        || (type.isMoment() && other.type.isMoment())
+        || (forEquality
+            && kind == Field.Kind.TEXT
+            && other.kind == Field.Kind.TEXT
+            && type == other.type);
+  }
+
+  private boolean isExact() {
+    return type == SqlType.INTEGER || type == SqlType.DECIMAL;
   }
 
   @Nullable Value readCell(@Nullable String text) {
@@ -104,6 +136,10 @@ record SqlColumn(String name, String expression, SqlType type, int scale, Field.
   }
 
   Value read(String text) {
+    if (type == SqlType.TEXT && kind == Field.Kind.BOOLEAN) {
+      int truth = List.of("false", "true").indexOf(text.toLowerCase(Locale.ROOT));
+      return truth < 0 ? Value.ofText(text) : new Value(text, truth);
+    }
     return hasNullMarkers() ? Value.parse(text) : type.read(text);
   }
 }

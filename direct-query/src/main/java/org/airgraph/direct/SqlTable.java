@@ -6,6 +6,7 @@ import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.jdbc.JdbcReader;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.type.Typing;
+import org.airgraph.model.Dataset;
 import org.airgraph.model.Table;
 
 /** A table of the database, and how many rows it had at first. */
@@ -23,11 +24,11 @@ record SqlTable(JdbcReader.Declared declared, List<SqlColumn> columns, long rowC
   }
 
   /** The table with the kinds that its columns were given in a model. */
-  SqlTable withKinds(Table loaded) {
+  SqlTable typedAs(Table loaded, Dataset model) {
     return new SqlTable(
         declared,
         loaded.columns().stream()
-            .map(column -> columns.get(column.index()).withKind(column.field().kind()))
+            .map(column -> columns.get(column.index()).typedAs(column.field(), model))
             .toList(),
         rowCount);
   }

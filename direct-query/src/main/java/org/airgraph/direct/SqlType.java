@@ -10,7 +10,6 @@ import org.airgraph.loader.read.PlainForms;
 import org.airgraph.model.Criterion;
 import org.airgraph.model.Literals;
 import org.airgraph.model.Value;
-import org.airgraph.ops.Remote;
 import org.jspecify.annotations.Nullable;
 
 /** How values of an SQL type are compared there, and read here. All travel as text. */
@@ -26,6 +25,10 @@ enum SqlType {
 
   boolean isNumber() {
     return this == INTEGER || this == DECIMAL || this == DOUBLE;
+  }
+
+  boolean isMoment() {
+    return this == DATE || this == TIMESTAMP;
   }
 
   /** The value that loading the same cell would give. */
@@ -50,8 +53,16 @@ enum SqlType {
         : cell;
   }
 
-  /** The condition that a cell meets a criterion; null counts as false. */
-  String meets(String cell, Criterion criterion, String field, Sql sql) {
+  /** Whether SQL compares as loaded data does; it orders texts otherwise. */
+  boolean canState(Criterion criterion) {
+    return criterion instanceof Criterion.OneOf
+        || (criterion instanceof Criterion.Range range
+            && Stream.of(range.low(), range.high())
+                .allMatch(bound -> bound == null || (this != TEXT && bound.hasNumber())));
+  }
+
+  /** The condition that a cell meets a criterion that it {@link #canState}; null is false. */
+  String meets(String cell, Criterion criterion, Sql sql) {
     if (criterion instanceof Criterion.OneOf oneOf) {
       Map<Boolean, List<Value>> byNumber =
           oneOf.values().stream()
@@ -68,15 +79,12 @@ enum SqlType {
                   byNumber.getOrDefault(false, List.of()).stream()
                       .map(value -> sql.bind(value.text())))));
     }
-    if (criterion instanceof Criterion.Range range) {
-      return Sql.and(
-          Stream.of(
-              range.low() == null && range.high() == null ? cell + " IS NOT NULL" : "TRUE",
-              bound(cell, range.withLow() ? " >= " : " > ", range.low(), field, sql),
-              bound(cell, range.withHigh() ? " <= " : " < ", range.high(), field, sql)));
-    }
-    throw Remote.refusal(
-        "The condition that " + field + " " + ((Criterion.Passing) criterion).description());
+    Criterion.Range range = (Criterion.Range) criterion;
+    return Sql.and(
+        Stream.of(
+            range.low() == null && range.high() == null ? cell + " IS NOT NULL" : "TRUE",
+            bound(cell, range.withLow() ? " >= " : " > ", range.low(), sql),
+            bound(cell, range.withHigh() ? " <= " : " < ", range.high(), sql)));
   }
 
   private static String in(String cell, Stream<String> values) {
@@ -84,19 +92,12 @@ enum SqlType {
     return list.isEmpty() ? "FALSE" : cell + " IN (" + list + ")";
   }
 
-  private String bound(String cell, String operator, @Nullable Value bound, String field, Sql sql) {
-    if (bound == null) {
-      return "TRUE";
-    }
-    if (this == TEXT || !bound.hasNumber()) {
-      throw Remote.refusal(
-          "A range on " + field + ", which the database does not hold as numbers or dates,");
-    }
-    return finite(cell) + operator + bind(bound, sql);
+  private String bound(String cell, String operator, @Nullable Value bound, Sql sql) {
+    return bound == null ? "TRUE" : finite(cell) + operator + bind(bound, sql);
   }
 
   private String bind(Value value, Sql sql) {
-    if (this == DATE || this == TIMESTAMP) {
+    if (isMoment()) {
       LocalDateTime moment = moment(value);
       return this == DATE && value.number() % 1 == 0
           ? "CAST(" + sql.bind(moment.toLocalDate().toString()) + " AS DATE)"

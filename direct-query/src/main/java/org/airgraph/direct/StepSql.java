@@ -1,5 +1,7 @@
 package org.airgraph.direct;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,6 +10,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.model.Column;
+import org.airgraph.model.Criterion;
+import org.airgraph.model.RoleField;
 import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Remote;
@@ -18,6 +22,7 @@ import org.airgraph.ops.Remote;
  * a query for its values.
  */
 final class StepSql {
+  private final Lookups lookups;
   private final Mapping mapping;
   private final Sql sql = new Sql();
 
@@ -68,12 +73,17 @@ final class StepSql {
     }
   }
 
-  StepSql(Mapping mapping) {
-    this.mapping = mapping;
+  StepSql(Lookups lookups) {
+    this.lookups = lookups;
+    this.mapping = lookups.mapping();
   }
 
   Sql sql() {
     return sql;
+  }
+
+  Lookups lookups() {
+    return lookups;
   }
 
   Mapping mapping() {
@@ -127,6 +137,8 @@ final class StepSql {
                   }));
     } else if (step instanceof Step.Joining joining) {
       return exists(joining);
+    } else if (step instanceof Step.Ring ring) {
+      return Sql.and(Stream.of(isRecord(ring.sides().get(0).records(), given), closes(ring)));
     } else if (step instanceof Step.Missing missing) {
       return mapping.column(missing.column()).cell() + " IS NULL";
     } else if (step instanceof Step.And) {
@@ -165,6 +177,43 @@ final class StepSql {
         joining.partnerColumns());
   }
 
+  /** The other sides are joined first, which leaves a semi-join on the fields of the first. */
+  private String closes(Step.Ring ring) {
+    Map<RoleField, String> cells = new HashMap<>();
+    List<String> from = new ArrayList<>();
+    List<String> agreements = new ArrayList<>();
+    for (Step.Ring.Side side : ring.sides().subList(1, ring.sides().size())) {
+      Records records = records(side.records());
+      String alias = sql.name("side");
+      from.add(records.name + " " + alias);
+      side.columns()
+          .forEach(
+              (field, column) -> {
+                String cell = records.cell(alias, column);
+                String earlier = cells.putIfAbsent(field, cell);
+                agreements.add(earlier == null ? "TRUE" : earlier + " = " + cell);
+              });
+    }
+    List<String> keys = new ArrayList<>();
+    List<String> matches = new ArrayList<>();
+    ring.sides()
+        .get(0)
+        .columns()
+        .forEach(
+            (field, column) -> {
+              if (cells.containsKey(field)) {
+                matches.add("ring.k" + keys.size() + " = " + mapping.column(column).key());
+                keys.add(cells.get(field) + " AS k" + keys.size());
+              }
+            });
+    return "EXISTS (SELECT 1 FROM (SELECT %s FROM %s WHERE %s) ring WHERE %s)"
+        .formatted(
+            Sql.list(keys.stream()),
+            Sql.list(from.stream()),
+            Sql.and(agreements.stream()),
+            Sql.and(matches.stream()));
+  }
+
   private String exists(List<String> cells, Step partners, List<Column> columns) {
     Records records = records(partners);
     List<String> theirs = columns.stream().map(records::cell).toList();
@@ -174,20 +223,19 @@ final class StepSql {
   /** Whether the empty text fails the step's condition without a test of its own. */
   private static boolean excludesBlanks(Step atoms) {
     return atoms instanceof Step.HeldBy
-        || (atoms instanceof Step.Matching matching && !matching.criterion().test(Value.ofText("")))
+        || (atoms instanceof Step.Matching matching
+            && !(matching.criterion() instanceof Criterion.Range range
+                && range.test(Value.ofText(""))))
         || (atoms instanceof Step.Or or
             && or.operands().stream().allMatch(StepSql::excludesBlanks));
   }
 
   /** The condition that a cell of the step's field is in the set; null counts as false. */
-  private String isAtom(Step step, String cell) {
+  String isAtom(Step step, String cell) {
     if (step instanceof Step.All) {
       return cell + " IS NOT NULL";
     } else if (step instanceof Step.Matching matching) {
-      return mapping
-          .field(step.type())
-          .type()
-          .meets(cell, matching.criterion(), matching.field().name(), sql);
+      return mapping.field(step.type()).type().meets(cell, lookups.sendable(matching), sql);
     } else if (isHeld(step)) {
       return cell + " IN (" + union(step) + ")";
     } else if (step instanceof Step.And and) {
@@ -293,7 +341,7 @@ final class StepSql {
         : Stream.of(step);
   }
 
-  private static String not(String condition) {
+  static String not(String condition) {
     return "NOT COALESCE(" + condition + ", FALSE)";
   }
 }

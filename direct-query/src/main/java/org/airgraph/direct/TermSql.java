@@ -1,84 +1,147 @@
 package org.airgraph.direct;
 
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.airgraph.cube.Grouping;
+import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.expressions.syntax.Operator;
 import org.airgraph.model.BadInputException;
-import org.airgraph.model.Value;
 import org.airgraph.ops.Remote;
 
 /** Writes the expressions of a cube that have an exact equal in SQL, and refuses the others. */
 final class TermSql {
-  private final Grouping.Term term;
+  private static final String NO_NUMBER = "CAST(NULL AS BIGINT)";
+
+  /** A constant with more decimals, such as 1/3, would overflow the scale of a product. */
+  private static final int MOST_DECIMALS = 10;
+
+  private final Formula formula;
   private final StepSql steps;
   private final Function<Grouping.Input, String> cells;
 
-  TermSql(Grouping.Term term, StepSql steps, Function<Grouping.Input, String> cells) {
-    this.term = term;
-    this.steps = steps;
-    this.cells = cells;
+  /** Whether each step is rounded to a double, as in a comparison of loaded data. */
+  private final boolean rounded;
+
+  TermSql(Formula formula, StepSql steps, Function<Grouping.Input, String> cells) {
+    this(formula, steps, cells, false);
   }
 
-  /** The field that the whole term is, if it is no more than that. */
-  static Optional<Grouping.Input> field(Grouping.Term term) {
-    return term.formula() == null || term.formula() instanceof Expression.Name
-        ? term.inputs().values().stream().findFirst()
-        : Optional.empty();
+  private TermSql(
+      Formula formula, StepSql steps, Function<Grouping.Input, String> cells, boolean rounded) {
+    this.formula = formula;
+    this.steps = steps;
+    this.cells = cells;
+    this.rounded = rounded;
   }
 
   static BadInputException refusal(Expression where, String what) {
     return where.span().error(String.valueOf(Remote.refusal(what).getMessage()));
   }
 
-  /** The term as a value of any type. */
+  /** The term as a value of any type, which {@link Formula#read} reads. */
   String value() {
-    return field(term).map(cells).orElseGet(this::number);
+    Expression whole = formula.expression();
+    if (whole == null) {
+      return cells.apply(formula.field().orElseThrow());
+    } else if (formula.field().isPresent()) {
+      return choice(whole, result -> formula.input(result).map(cells).orElse("NULL"));
+    } else if (formula.labels().isEmpty()) {
+      return number();
+    }
+    return choice(
+        whole,
+        result -> {
+          int label = formula.labels().indexOf(formula.constant(result).orElseThrow());
+          return label < 0 ? "NULL" : String.valueOf(label);
+        });
+  }
+
+  /** Refuses a term whose results would lose their spelling, such as the 0 of 1.50. */
+  TermSql shown() {
+    if (formula.field().isEmpty() && formula.labels().isEmpty()) {
+      for (Expression result : formula.results()) {
+        if (formula.input(result).filter(input -> type(input) != SqlType.INTEGER).isPresent()
+            || formula
+                .constant(result)
+                .filter(given -> !given.text().equals(Dual.of(given.number()).text()))
+                .isPresent()) {
+          throw refusal(result, "A choice between " + result.span() + " and other kinds of value");
+        }
+      }
+    }
+    return this;
   }
 
   /** The term as a number, or null where it has none. */
   String number() {
-    return number(Objects.requireNonNull(term.formula()));
+    return number(Objects.requireNonNull(formula.expression()));
+  }
+
+  /** A node as the double that loaded data compares. */
+  String real(Expression node) {
+    return new TermSql(formula, steps, cells, true).number(node);
   }
 
   private String number(Expression node) {
-    if (node instanceof Expression.Name name) {
-      return name(name);
-    } else if (node instanceof Expression.Literal literal && !literal.quoted()) {
-      return constant(Value.parse(literal.text()), node);
+    Optional<String> operand =
+        formula
+            .constant(node)
+            .map(value -> constant(value, node))
+            .or(() -> formula.input(node).map(input -> cell(input, node)));
+    if (operand.isPresent()) {
+      return rounded ? asDouble(operand.get()) : operand.get();
     } else if (node instanceof Expression.Unary unary && unary.operator() == Operator.MINUS) {
       return "(- " + number(unary.operand()) + ")";
     } else if (node instanceof Expression.Chain chain) {
-      String left = number(chain.operands().get(0));
-      for (int index = 0; index < chain.operators().size(); index++) {
-        String right = number(chain.operands().get(index + 1));
-        left =
-            switch (chain.operators().get(index)) {
-              case PLUS -> "(" + left + " + " + right + ")";
-              case MINUS -> "(" + left + " - " + right + ")";
-              case TIMES -> "(" + left + " * " + right + ")";
-              case DIVIDE -> "(CAST(" + left + " AS DOUBLE PRECISION) / NULLIF(" + right + ", 0))";
-              default -> throw refusal(node, "The operation " + node.span());
-            };
-      }
-      return left;
+      return arithmetic(chain);
+    } else if (Formula.isIf(node)) {
+      return choice(node, this::number);
     } else if (node instanceof Expression.Call call) {
       return datePart(call);
     }
     throw refusal(node, "The expression " + node.span());
   }
 
-  private String name(Expression.Name name) {
-    Grouping.Input input = term.inputs().get(name.name());
-    if (input == null) {
-      return constant(Objects.requireNonNull(term.variables().get(name.name())).toValue(), name);
+  private String arithmetic(Expression.Chain chain) {
+    if (!List.of(Operator.PLUS, Operator.MINUS, Operator.TIMES, Operator.DIVIDE)
+        .containsAll(chain.operators())) {
+      throw refusal(chain, "The operation " + chain.span());
     }
+    String left = number(chain.operands().get(0));
+    for (int index = 0; index < chain.operators().size(); index++) {
+      String right = number(chain.operands().get(index + 1));
+      left =
+          switch (chain.operators().get(index)) {
+            case PLUS -> "(" + left + " + " + right + ")";
+            case MINUS -> "(" + left + " - " + right + ")";
+            case TIMES -> "(" + left + " * " + right + ")";
+            default -> "(" + asDouble(left) + " / NULLIF(" + right + ", 0))";
+          };
+    }
+    return left;
+  }
+
+  private String choice(Expression node, Function<Expression, String> result) {
+    if (!Formula.isIf(node)) {
+      return result.apply(node);
+    }
+    List<Expression> arguments = node.children();
+    return "CASE WHEN %s THEN %s%s END"
+        .formatted(
+            new ConditionSql(formula, steps, cells, this).isTrue(arguments.get(0)),
+            choice(arguments.get(1), result),
+            arguments.size() > 2 ? " ELSE " + choice(arguments.get(2), result) : "");
+  }
+
+  private String cell(Grouping.Input input, Expression name) {
     SqlType type = type(input);
     if (!type.isNumber()) {
       throw refusal(
-          name, "Arithmetic on " + name.name() + ", which the database does not hold as numbers,");
+          name, "Arithmetic on " + name.span() + ", which the database does not hold as numbers,");
     }
     // The product of two small integers need not fit their type.
     return type == SqlType.INTEGER
@@ -86,21 +149,22 @@ final class TermSql {
         : type.finite(cells.apply(input));
   }
 
-  private String constant(Value value, Expression where) {
-    if (!value.hasNumber()) {
+  private String constant(Dual value, Expression where) {
+    if (value.isNull()) {
+      return NO_NUMBER;
+    } else if (!value.hasNumber()) {
       throw refusal(where, "Arithmetic on the text " + value);
     }
-    return SqlType.bind(value.exactNumber(), steps.sql());
+    BigDecimal exact = value.toValue().exactNumber();
+    return exact.scale() > MOST_DECIMALS
+        ? steps.sql().bind(value.number())
+        : SqlType.bind(exact, steps.sql());
   }
 
   private String datePart(Expression.Call call) {
     Grouping.Input input =
-        call.arguments().size() == 1 && call.arguments().get(0) instanceof Expression.Name name
-            ? term.inputs().get(name.name())
-            : null;
-    if (input == null
-        || !(call.is("Year") || call.is("Day"))
-        || (type(input) != SqlType.DATE && type(input) != SqlType.TIMESTAMP)) {
+        call.arguments().size() == 1 ? formula.input(call.arguments().get(0)).orElse(null) : null;
+    if (input == null || !(call.is("Year") || call.is("Day")) || !type(input).isMoment()) {
       throw refusal(call, "The function " + call.name() + " in this place");
     }
     return "CAST(EXTRACT(%s FROM %s) AS BIGINT)"
@@ -108,6 +172,10 @@ final class TermSql {
   }
 
   private SqlType type(Grouping.Input input) {
-    return steps.mapping().field(input.field().field().type()).type();
+    return formula.column(input).type();
+  }
+
+  private static String asDouble(String number) {
+    return "CAST(" + number + " AS DOUBLE PRECISION)";
   }
 }

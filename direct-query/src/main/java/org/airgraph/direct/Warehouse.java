@@ -110,7 +110,7 @@ final class Warehouse implements AutoCloseable {
 
   /** Up to {@code limit} rows of a query from {@code offset} on; lazily, unless they are few. */
   <T> Stream<T> page(Sql.Bound query, long offset, long limit, Reader<T> reader) {
-    Sql.Bound page = new Sql.Bound(query.text() + dialect.page(offset, limit), query.values());
+    Sql.Bound page = query.followedBy(dialect.page(offset, limit));
     return limit <= FETCHED_ROWS ? list(page, reader).stream() : stream(page, reader);
   }
 

@@ -22,10 +22,13 @@ import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.Loader;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.BadInputException;
+import org.airgraph.model.Dataset;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Value;
+import org.airgraph.ops.Conditions;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.State;
+import org.airgraph.testing.RandomDatasets;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -83,8 +86,11 @@ abstract class DirectContract {
 
   @Test
   void randomSelectionsAndCubesAgree() throws Exception {
-    for (int seed = 0; seed < Integer.getInteger("rounds", rounds()); seed++) {
-      try (Both both = open(Sample.random(seed))) {
+    for (int seed = Integer.getInteger("first", 0);
+        seed < Integer.getInteger("rounds", rounds());
+        seed++) {
+      Dataset data = seed % 3 == 1 ? RandomDatasets.stars(seed, 12) : RandomDatasets.of(seed, 25);
+      try (Both both = open(Sample.of(data))) {
         new Questions(both, seed).ask(selections());
       }
     }
@@ -186,9 +192,40 @@ abstract class DirectContract {
               "yes=TRUE",
               "note=x'; DROP TABLE cells; --",
               "note!=Ünï ?",
-              "digits!=12")) {
+              "digits!=12",
+              "digits>12",
+              "note>=X",
+              "yes>0")) {
         both.agree(condition, all -> Questions.rows(all.where(condition), "cells"));
       }
+      for (String search :
+          List.of(
+              "note=uni",
+              "note=~dorp",
+              "ratio=1*",
+              "day=2024*",
+              "moment=*.12*",
+              "price=*0",
+              "note==Sum(price)>1")) {
+        both.agree(
+            search,
+            all -> Questions.rows(Conditions.apply(all, List.of(), List.of(search)), "cells"));
+      }
+      both.agree(
+          "predicate", all -> Questions.rows(all.selectWhere("digits", Value::hasNumber), "cells"));
+      both.agree(
+          "conditions",
+          all ->
+              Questions.cells(
+                  Cube.of(all)
+                      .by("=If(price > 1, 'dear', 'cheap')")
+                      .measure(
+                          "Sum(If(yes, price, 1 / 3))",
+                          "Max(If(Month(day) = 2, day))",
+                          "Min(If(big = 9007199254740993, price))",
+                          "Count(If(day < moment, note, Null()))",
+                          "Sum(If(day >= '2024-01-01' or digits = 13, 1, 0))",
+                          "Sum(If(small * 3 = ratio + 0.2, 1))")));
       both.agree("extremes", all -> List.of(all.field("price").min(), all.field("day").max()));
       both.agree("one value", all -> all.select("big", -1).field("price").find("1.01").state());
       both.agree(
@@ -213,11 +250,9 @@ abstract class DirectContract {
                     List.of(Arrays.asList("cap", "1"))))) {
       Map<String, Consumer<Selection>> refused =
           Map.of(
-              "~kap", all -> all.search("name", "~kap"),
-              "matches 'c*'", all -> all.search("name", "c*").isConflicting(),
-              "size passes a predicate",
-                  all -> all.selectWhere("size", Value::hasNumber).isConflicting(),
-              "range on name", all -> all.where("name>b").isConflicting(),
+              "several fields", all -> Cube.of(all).measure("Sum(If(name & size, 1))").compute(),
+              "other kinds", all -> Cube.of(all).measure("Max(If(size, size, '1.0'))").compute(),
+              "Aggr", all -> Cube.of(all).measure("Sum(Aggr(Sum(size), name))").compute(),
               "Median", all -> Cube.of(all).measure("Median(size)").compute(),
               "Sqrt", all -> Cube.of(all).measure("Sum(Sqrt(size))").compute(),
               "Arithmetic on name", all -> Cube.of(all).measure("Sum(name)").compute(),

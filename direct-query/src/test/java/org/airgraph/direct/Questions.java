@@ -5,19 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.airgraph.cube.Cube;
 import org.airgraph.cube.CubeResult;
 import org.airgraph.cube.Dimension;
+import org.airgraph.join.Relation;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Field;
 import org.airgraph.model.RoleField;
 import org.airgraph.ops.Conditions;
 import org.airgraph.ops.FieldView;
+import org.airgraph.ops.Search;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.State;
+import org.airgraph.ops.Why;
 
 /** Puts random selections and cubes to loaded and direct data, and compares the answers. */
 final class Questions {
@@ -41,8 +46,12 @@ final class Questions {
       String[] conditions =
           Stream.generate(this::condition).limit(random.nextInt(4)).toArray(String[]::new);
       String blank = random.nextInt(5) == 0 ? any(any(fields).holders()).toString() : null;
+      List<String> searches = random.nextInt(3) == 0 ? List.of(search()) : List.of();
       UnaryOperator<Selection> select =
-          all -> blank == null ? all.where(conditions) : all.where(conditions).missing(blank);
+          all -> {
+            Selection picked = Conditions.apply(all, List.of(conditions), searches);
+            return blank == null ? picked : picked.missing(blank);
+          };
       String name = "seed " + seed + ", " + select.apply(both.loaded());
       both.agree(name, all -> states(select.apply(all)));
       RoleField shown = any(fields);
@@ -57,6 +66,94 @@ final class Questions {
           name + ", " + shown,
           all -> select.apply(all).fields(List.of(shown)).get(0).possibleFrequencies());
       cube(name, select);
+      switch (random.nextInt(3)) {
+        case 0 -> relation(name, select);
+        case 1 -> why(name, select, shown);
+        default -> searchEverywhere(name, select);
+      }
+    }
+  }
+
+  private void relation(String name, UnaryOperator<Selection> select) {
+    List<RoleField> over = Stream.generate(() -> any(fields)).limit(1 + random.nextInt(3)).toList();
+    agreeOrRefuse(
+        name + ", relation " + over,
+        all -> Relation.of(select.apply(all), over).rows().map(List::toString).sorted().toList());
+  }
+
+  /** Either may draw its chains from another row, so only what they tie together must agree. */
+  private void why(String name, UnaryOperator<Selection> select, RoleField field) {
+    String value = value(field);
+    both.agree(
+        name + ", why " + field + "=" + value,
+        all -> {
+          Why why = Why.of(select.apply(all), field.name(), value);
+          return List.of(
+              why.value().state(),
+              why.excludedBy(),
+              why.chains().stream()
+                  .map(
+                      chain ->
+                          List.of(
+                              chain.selection(),
+                              chain.stops().get(0).text().replaceFirst("^#\\S+ ", ""),
+                              chain.stops().get(chain.stops().size() - 1).via()))
+                  .toList());
+        });
+  }
+
+  private void searchEverywhere(String name, UnaryOperator<Selection> select) {
+    Search search = Search.of(pattern(any(fields)));
+    both.agree(
+        name + ", search " + search,
+        all ->
+            search.inAllFields(select.apply(all), 100).stream()
+                .flatMap(
+                    hits ->
+                        hits.first().stream()
+                            .map(
+                                line ->
+                                    List.of(
+                                        hits.field(),
+                                        hits.count(),
+                                        line.value(),
+                                        line.state(),
+                                        line.frequency())))
+                .map(List::toString)
+                .sorted()
+                .toList());
+  }
+
+  private String search() {
+    RoleField field = any(fields);
+    return new Conditions.Condition(field.name(), "=", pattern(field)).toString();
+  }
+
+  private String pattern(RoleField field) {
+    String text = value(field);
+    String end = text.substring(text.length() - 1);
+    return any(
+        List.of(
+            text.toUpperCase(Locale.ROOT),
+            "*" + end,
+            "?" + text.substring(1),
+            "~" + end + "x",
+            "ess x -" + end,
+            "+b x",
+            "(*" + end + "|b*)",
+            "(*1*^*x*)",
+            "(*x*&*" + end + ")",
+            "<1>3"));
+  }
+
+  private void agreeOrRefuse(String question, Function<Selection, Object> answer) {
+    try {
+      both.agree(question, answer);
+    } catch (BadInputException refused) {
+      assertThat(refused)
+          .as(question)
+          .hasMessageMatching(
+              "(?s).*(A join across|over tables that|not associated|of sets,).*cannot be sent.*");
     }
   }
 
@@ -72,25 +169,18 @@ final class Questions {
                         : Dimension.of(field.name()))
             .toList();
     String[] measures = {measure(), measure()};
-    try {
-      both.agree(
-          name + ", " + dimensions + ", " + Arrays.toString(measures),
-          all -> {
-            Cube cube = Cube.of(select.apply(all)).measure(measures);
-            for (Dimension dimension : dimensions) {
-              cube = cube.by(dimension);
-            }
-            return cells(cube);
-          });
-    } catch (BadInputException refused) {
-      assertThat(refused)
-          .hasMessageMatching(
-              "(?s)(A cube across|An aggregation over tables that).*cannot be sent.*");
-    }
+    agreeOrRefuse(
+        name + ", " + dimensions + ", " + Arrays.toString(measures),
+        all -> {
+          Cube cube = Cube.of(select.apply(all)).measure(measures);
+          for (Dimension dimension : dimensions) {
+            cube = cube.by(dimension);
+          }
+          return cells(cube);
+        });
   }
 
   private String measure() {
-    RoleField field = any(fields);
     String set =
         any(
             List.of(
@@ -99,31 +189,59 @@ final class Questions {
                 "",
                 "{1} ",
                 "TOTAL ",
-                "{<" + name(field) + "=>} ",
-                "{<"
-                    + name(field)
-                    + any(List.of("=", "-=", "+="))
-                    + "{'"
-                    + value(field).replace("'", "''")
-                    + "'}>} "));
+                "{<" + name(any(fields)) + "=>} ",
+                "{" + modifier() + "} ",
+                "{"
+                    + any(List.of("1", "$", modifier()))
+                    + any(List.of("+", "-", "*", "/"))
+                    + modifier()
+                    + "} "));
     List<RoleField> numbers = fields.stream().filter(Questions::isNumber).toList();
+    boolean conditional = random.nextInt(3) == 0;
     if (numbers.isEmpty() || random.nextInt(3) == 0) {
+      String field = name(any(fields));
       return any(List.of("Count(%s%s)", "Count(%sDISTINCT %s)", "Only(%s%s)"))
-          .formatted(set, name(any(fields)));
+          .formatted(set, conditional ? "If(" + test(numbers) + ", " + field + ")" : field);
     }
     String term =
         name(any(numbers))
             + (random.nextInt(3) == 0 ? any(List.of(" * ", " - 2 * ")) + name(any(numbers)) : "");
+    if (conditional) {
+      term =
+          any(List.of("If(%s, %s)", "If(%s, 1 * %s, 0)", "If(%s, 7, -%s)"))
+              .formatted(test(numbers), term);
+    }
     return any(List.of("Sum", "Sum", "Avg", "Min", "Max")) + "(" + set + term + ")";
+  }
+
+  private String modifier() {
+    RoleField field = any(fields);
+    String values = random.nextInt(4) == 0 ? "\"*1*\"" : literal(field);
+    return "<" + name(field) + any(List.of("=", "-=", "+=")) + "{" + values + "}>";
+  }
+
+  private String test(List<RoleField> numbers) {
+    RoleField field = any(fields);
+    String comparison = any(List.of(" = ", " <> ", " < ", " >= "));
+    return switch (random.nextInt(numbers.isEmpty() ? 6 : 8)) {
+      case 0, 1 -> name(field) + comparison + literal(field);
+      case 2 -> literal(field) + comparison + name(field);
+      case 3 ->
+          any(List.of("IsNull(%s)", "%s like '*1*'", "Len(%s) < 2", "%s")).formatted(name(field));
+      case 4 -> "not (" + test(numbers) + ")";
+      case 5 -> test(numbers) + any(List.of(" and ", " or ")) + test(numbers);
+      default -> name(any(numbers)) + any(List.of("", " * 2")) + comparison + name(any(numbers));
+    };
+  }
+
+  private String literal(RoleField field) {
+    return "'" + value(field).replace("'", "''") + "'";
   }
 
   private String condition() {
     RoleField field = any(fields);
-    List<String> operators =
-        field.field().kind() == Field.Kind.TEXT
-            ? List.of("=", "!=")
-            : List.of("=", "!=", ">=", "<=", ">");
-    return new Conditions.Condition(field.name(), any(operators), value(field)).toString();
+    String operator = any(List.of("=", "=", "!=", ">=", "<=", ">"));
+    return new Conditions.Condition(field.name(), operator, value(field)).toString();
   }
 
   private String value(RoleField field) {

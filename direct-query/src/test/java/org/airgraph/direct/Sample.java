@@ -11,7 +11,6 @@ import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Table;
-import org.airgraph.testing.RandomDatasets;
 import org.jspecify.annotations.Nullable;
 
 /** Tables made of text, as statements that any of the engines runs. */
@@ -59,8 +58,7 @@ final class Sample {
   }
 
   /** One of the random data sets, with its values spelled in several SQL types. */
-  static Sample random(long seed) {
-    Dataset data = RandomDatasets.of(seed, 25);
+  static Sample of(Dataset data) {
     Sample sample = new Sample();
     for (Table table : data.schema().tables()) {
       List<List<@Nullable String>> rows = new ArrayList<>();
@@ -99,7 +97,7 @@ final class Sample {
 
   private static String spell(Column column, int number) {
     return switch (type(column)) {
-      case "VARCHAR" -> "aB'?".charAt(number % 4) + "x" + number;
+      case "VARCHAR" -> List.of("ax", "Bx", "'x", "?x", "Éß ", "b-X").get(number % 6) + number;
       case "DATE" -> LocalDate.of(2023, 12, 29).plusDays(number).toString();
       case "INTEGER" -> String.valueOf(number);
       default -> number + ".25";

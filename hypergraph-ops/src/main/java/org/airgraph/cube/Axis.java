@@ -109,10 +109,7 @@ final class Axis {
     Inputs inputs = new Inputs(scope.graph());
     inputs.add(field.name(), field, Inputs.Use.VALUE);
     if (scope.graph() instanceof Remote) {
-      return new Axis(
-          dimension,
-          inputs,
-          new Grouping.Term(null, Map.of(field.name(), new Grouping.Input(field, null)), Map.of()));
+      return new Axis(dimension, inputs, Grouping.Term.of(field));
     }
     return new Axis(dimension, inputs, null, true);
   }

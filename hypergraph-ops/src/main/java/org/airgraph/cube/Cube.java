@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.airgraph.expressions.Dual;
 import org.airgraph.model.BadInputException;
-import org.airgraph.model.CodeSet;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.RoleField;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.Session;
@@ -134,7 +134,7 @@ public final class Cube {
    * Searches by expression: the atoms of a field for which a condition such as {@code
    * =Sum(Sales)>1000} holds, with the field as its only dimension.
    */
-  public CodeSet matching(RoleField field, String condition) {
+  public Criterion matching(RoleField field, String condition) {
     return scope().matching(field, condition);
   }
 

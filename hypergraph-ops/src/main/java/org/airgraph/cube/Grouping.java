@@ -2,8 +2,8 @@ package org.airgraph.cube;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Formats;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.RoleColumn;
@@ -29,8 +29,11 @@ public record Grouping(
     List<Total> totals) {
   /** A graph that computes groupings. */
   public interface Source extends Remote {
-    /** The groups, in no certain order. What cannot be sent exactly is refused by name. */
-    Stream<Group> groups(Grouping grouping);
+    /**
+     * Up to {@code most} groups, in no certain order. What cannot be sent exactly is refused by
+     * name.
+     */
+    List<Group> groups(Grouping grouping, int most);
   }
 
   /**
@@ -40,7 +43,16 @@ public record Grouping(
    * @param inputs the fields by the names that the formula gives them
    */
   public record Term(
-      @Nullable Expression formula, Map<String, Input> inputs, Map<String, Dual> variables) {}
+      @Nullable Expression formula,
+      Map<String, Input> inputs,
+      Map<String, Dual> variables,
+      Formats formats) {
+    /** Just the value of a field. */
+    public static Term of(RoleField field) {
+      return new Term(
+          null, Map.of(field.name(), new Input(field, null)), Map.of(), Formats.DEFAULT);
+    }
+  }
 
   /** A field, and the column to read it from unless its own values are meant. */
   public record Input(RoleField field, @Nullable RoleColumn column) {}

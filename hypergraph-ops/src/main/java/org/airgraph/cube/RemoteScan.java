@@ -73,20 +73,18 @@ final class RemoteScan {
       Grouping.Source source, Grouping grouping, List<Axis> axes, Consumer<List<Dual>> totals) {
     Tuples tuples = Tuples.ofWidth(axes.size());
     int[][] codes = new int[axes.size()][1];
-    try (Stream<Grouping.Group> groups = source.groups(grouping)) {
-      groups.forEach(
-          group -> {
-            if (tuples.size() == MOST_GROUPS) {
-              throw Remote.refusal("A cube of more than " + Rows.format(MOST_GROUPS) + " rows");
-            }
-            for (int axis = 0; axis < codes.length; axis++) {
-              codes[axis][0] = axes.get(axis).codeOf(group.keys().get(axis));
-            }
-            if (tuples.add(codes, 0) != tuples.size() - 1) {
-              throw new IllegalStateException("Two groups read as " + group.keys());
-            }
-            totals.accept(group.totals());
-          });
+    List<Grouping.Group> groups = source.groups(grouping, MOST_GROUPS + 1);
+    if (groups.size() > MOST_GROUPS) {
+      throw Remote.refusal("A cube of more than " + Rows.format(MOST_GROUPS) + " rows");
+    }
+    for (Grouping.Group group : groups) {
+      for (int axis = 0; axis < codes.length; axis++) {
+        codes[axis][0] = axes.get(axis).codeOf(group.keys().get(axis));
+      }
+      if (tuples.add(codes, 0) != tuples.size() - 1) {
+        throw new IllegalStateException("Two groups read as " + group.keys());
+      }
+      totals.accept(group.totals());
     }
     return tuples;
   }
@@ -96,7 +94,8 @@ final class RemoteScan {
    */
   static Grouping.Term term(
       Scope scope, Expression formula, Inputs inputs, List<@Nullable RoleColumn> columns) {
-    Grouping.Term term = new Grouping.Term(formula, new LinkedHashMap<>(), new HashMap<>());
+    Grouping.Term term =
+        new Grouping.Term(formula, new LinkedHashMap<>(), new HashMap<>(), scope.formats());
     RowBinder binder = new RowBinder(scope, List.of(), inputs);
     names(formula)
         .forEach(

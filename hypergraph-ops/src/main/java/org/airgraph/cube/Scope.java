@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.expressions.Dual;
@@ -18,10 +19,10 @@ import org.airgraph.expressions.syntax.SetExpression;
 import org.airgraph.expressions.syntax.Span;
 import org.airgraph.expressions.syntax.Syntax;
 import org.airgraph.model.BadInputException;
-import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.RoleField;
-import org.airgraph.ops.Remote;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.Session;
 import org.jspecify.annotations.Nullable;
@@ -121,16 +122,16 @@ final class Scope {
     return result;
   }
 
-  /** The atoms of a field for which a condition holds under the user's selection. */
-  CodeSet matching(RoleField field, String condition) {
-    Remote.refuse(graph(), "The search '" + condition + "'");
+  /** The values of a field for which a condition holds under the user's selection. */
+  Criterion.OneOf matching(RoleField field, String condition) {
     Scope inner = deeper(condition);
-    Grid grid = Grid.of(inner, List.of(Axis.of(inner, field, List.of())), inner.parse(condition));
-    return CodeSet.of(
+    Axis axis = Axis.of(inner, field, List.of());
+    Grid grid = Grid.of(inner, List.of(axis), inner.parse(condition));
+    return new Criterion.OneOf(
         IntStream.range(0, grid.size())
-            .filter(row -> grid.value(0, row).isTrue())
-            .map(row -> grid.code(0, row))
-            .toArray());
+            .filter(row -> grid.code(0, row) != Codes.NULL && grid.value(0, row).isTrue())
+            .mapToObj(row -> axis.cell(grid.code(0, row)).value().toValue())
+            .collect(Collectors.toSet()));
   }
 
   private Scope deeper(String text) {

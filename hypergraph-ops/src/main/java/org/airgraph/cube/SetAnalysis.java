@@ -165,7 +165,7 @@ final class SetAnalysis {
 
   private Step search(RoleField field, String pattern) {
     if (pattern.startsWith("=")) {
-      return new Step.Listed(field.field().type(), scope.matching(field, pattern));
+      return new Step.Matching(field.field(), scope.matching(field, pattern));
     }
     Step matching =
         new Step.Matching(

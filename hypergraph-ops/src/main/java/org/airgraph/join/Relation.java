@@ -46,7 +46,6 @@ public final class Relation {
   }
 
   public static Relation of(Selection selection, List<RoleField> fields) {
-    Remote.refuse(selection.graph(), "A relation over fields");
     return new Relation(selection, fields);
   }
 
@@ -56,9 +55,13 @@ public final class Relation {
 
   /**
    * The combinations as values, with null for none. They are found as they are read, in the load
-   * order of the first field; interrupting the reading thread cancels the work.
+   * order of the first field, or in a direct query in no order; interrupting the reading thread
+   * cancels the work.
    */
   public Stream<List<@Nullable Value>> rows() {
+    if (selection.graph() instanceof Remote remote) {
+      return remote.combinations(selection, fields);
+    }
     List<Dictionary> dictionaries =
         fields.stream().map(field -> selection.graph().dictionary(field.field())).toList();
     return codes()

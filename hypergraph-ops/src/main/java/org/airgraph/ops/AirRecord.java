@@ -91,10 +91,23 @@ public final class AirRecord implements Item {
 
   @Override
   public String toString() {
-    StringJoiner cells = new StringJoiner(", ", id() + " " + table.name() + " {", "}");
+    return id()
+        + " "
+        + words(
+            table,
+            table.columns().stream()
+                .<@Nullable Value>map(column -> atom(column).map(Atom::value).orElse(null))
+                .toList());
+  }
+
+  /** A record by its table and the cells that are not blank. */
+  static String words(Table table, List<@Nullable Value> cells) {
+    StringJoiner words = new StringJoiner(", ", table.name() + " {", "}");
     for (Column column : table.columns()) {
-      atom(column).ifPresent(atom -> cells.add(column.name() + "=" + atom.value()));
+      if (cells.get(column.index()) != null) {
+        words.add(column.name() + "=" + cells.get(column.index()));
+      }
     }
-    return cells.toString();
+    return words.toString();
   }
 }

@@ -1,13 +1,17 @@
 package org.airgraph.ops;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Cancellation;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Names;
 import org.airgraph.model.Parallel;
+import org.airgraph.model.Value;
 
 /** How like one text others are, for a fuzzy search. */
 final class Likeness {
@@ -31,6 +35,20 @@ final class Likeness {
     int[] distances = distances(dictionary, atoms);
     int least = atoms.stream().map(atom -> distances[atom]).min().orElse(0);
     return atoms.filter(atom -> distances[atom] == least);
+  }
+
+  /** The same of values that pass by once; of more than {@code most} that tie, that many. */
+  List<Value> best(Stream<Value> values, int most) {
+    TreeMap<Integer, List<Value>> least = new TreeMap<>();
+    values.forEach(
+        value -> {
+          List<Value> ties = least.computeIfAbsent(distance(value.text()), d -> new ArrayList<>());
+          if (ties.size() < most) {
+            ties.add(value);
+          }
+          least.tailMap(least.firstKey(), false).clear();
+        });
+    return least.isEmpty() ? List.of() : least.firstEntry().getValue();
   }
 
   /** The atoms, best first. */

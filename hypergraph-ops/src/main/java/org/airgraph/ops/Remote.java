@@ -2,13 +2,18 @@ package org.airgraph.ops;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.Field;
 import org.airgraph.model.Hypergraph;
+import org.airgraph.model.RoleField;
 import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * BadInputException}, as does any step that cannot be sent exactly.
  */
 public interface Remote extends Hypergraph {
+  /** The most values that a test made here may find, since they are sent back as a list. */
+  int MOST_FOUND = 10_000;
+
   /** The limit of {@link #ask} that wants every value. */
   int ALL_VALUES = Integer.MAX_VALUE;
 
@@ -34,6 +42,18 @@ public interface Remote extends Hypergraph {
   static BadInputException refusal(String what) {
     return new BadInputException(
         what + " cannot be sent to the database. Load a slice with 'load --direct', and use that.");
+  }
+
+  /** Some values as a criterion; past {@link #MOST_FOUND}, {@code what} is refused. */
+  static Criterion.OneOf oneOf(Stream<Value> values, String what) {
+    try (values) {
+      Set<Value> found = values.limit(MOST_FOUND + 1).collect(Collectors.toSet());
+      if (found.size() > MOST_FOUND) {
+        throw refusal(
+            String.format(Locale.ROOT, "%s, which over %,d values meet,", what, MOST_FOUND));
+      }
+      return new Criterion.OneOf(found);
+    }
   }
 
   /** Throws the {@link #refusal} if the graph is remote. */
@@ -58,6 +78,12 @@ public interface Remote extends Hypergraph {
 
   /** The values of a field that equal one of some others, by number where both have one. */
   Set<Value> existing(Field field, Set<Value> wanted);
+
+  /** The values of a set of atoms that pass a test, which is made here, lazily and in no order. */
+  Stream<Value> passing(Step atoms, Predicate<Value> test);
+
+  /** The distinct combinations of some fields in the outer join, lazily and in no order. */
+  Stream<List<@Nullable Value>> combinations(Selection selection, List<RoleField> fields);
 
   /** The greatest or least of a set of atoms, unless it is empty. */
   Optional<Value> extreme(Step atoms, boolean greatest);

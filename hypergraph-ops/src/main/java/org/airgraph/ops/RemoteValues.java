@@ -3,10 +3,13 @@ package org.airgraph.ops;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.RoleField;
 import org.airgraph.model.Step;
 import org.airgraph.model.Value;
@@ -105,14 +108,39 @@ final class RemoteValues {
   }
 
   FieldValue find(Object wanted) {
-    Step value =
-        new Step.Matching(
-            plans.field().field(), new ValueLookup(remote, plans.field()).oneOf(wanted));
+    return lines(new ValueLookup(remote, plans.field()).oneOf(wanted)).get(0);
+  }
+
+  /** How many values meet a criterion, and the least of them up to a limit. */
+  Search.Hits hits(Criterion criterion, int limit) {
+    TreeSet<Value> least = new TreeSet<>();
+    long count = 0;
+    try (Stream<Value> found = remote.passing(plans.all(), criterion)) {
+      for (Iterator<Value> each = found.iterator(); each.hasNext(); count++) {
+        least.add(each.next());
+        if (least.size() > Math.min(limit, Remote.MOST_FOUND + 1)) {
+          least.pollLast();
+        }
+      }
+    }
+    return new Search.Hits(
+        plans.field(),
+        count,
+        least.isEmpty()
+            ? List.of()
+            : lines(Remote.oneOf(least.stream(), "A search in " + plans.field())));
+  }
+
+  private List<FieldValue> lines(Criterion.OneOf values) {
+    Step wanted = new Step.Matching(plans.field().field(), values);
     List<Step> sets =
-        Stream.concat(plans.inOrderOfState().stream(), Stream.of(value))
-            .map(set -> Step.and(value.type(), List.of(set, value)))
+        Stream.concat(plans.inOrderOfState().stream().limit(3), Stream.of(wanted))
+            .map(set -> Step.and(wanted.type(), List.of(set, wanted)))
             .toList();
-    return withState(remote.list(sets, FieldView.Order.VALUE, 0, 1).toList().get(0));
+    return remote
+        .list(sets, FieldView.Order.VALUE, 0, values.values().size())
+        .map(this::withState)
+        .toList();
   }
 
   private FieldValue withState(Remote.Line line) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.airgraph.cube.Cube;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
@@ -31,7 +32,7 @@ public final class Search {
   private static final int MAX_LENGTH = 100_000;
 
   /** The values of one field that a search found, best first for a fuzzy one. */
-  public record Hits(RoleField field, int count, List<FieldValue> first) {}
+  public record Hits(RoleField field, long count, List<FieldValue> first) {}
 
   private final String pattern;
   private final boolean wholeValue;
@@ -57,7 +58,6 @@ public final class Search {
   /** The codes of the field's values that match; for a fuzzy search, of the best ones. */
   public CodeSet atoms(Selection selection, RoleField field) {
     if (isFuzzy()) {
-      refuseRemote(selection);
       return likeness()
           .best(selection.graph().dictionary(field.field()), selection.field(field).atoms());
     }
@@ -70,7 +70,6 @@ public final class Search {
    * The codes to list, in order: by likeness for a fuzzy search, which lists all, else by value.
    */
   public IntStream ranked(Selection selection, RoleField field) {
-    refuseRemote(selection);
     Dictionary dictionary = selection.graph().dictionary(field.field());
     if (isFuzzy()) {
       return likeness().ranked(dictionary, selection.field(field).atoms());
@@ -83,16 +82,15 @@ public final class Search {
 
   /** The fields with a match, each with up to {@code limit} of its matching values. */
   public List<Hits> inAllFields(Selection selection, int limit) {
-    refuseRemote(selection);
     List<Hits> hits = new ArrayList<>();
     for (RoleField field : selection.schema().roleFields()) {
-      CodeSet found = findLeniently(selection, field);
-      if (!found.isEmpty()) {
-        FieldView view = selection.field(field);
-        hits.add(
-            new Hits(field, found.size(), found.stream().limit(limit).mapToObj(view::at).toList()));
+      try {
+        hits.add(hits(selection, field, limit));
+      } catch (ValueLookup.IncomparableException notForThisField) {
+        // A bound that one field cannot read, such as a date among prices, matches nothing there.
       }
     }
+    hits.removeIf(hit -> hit.count == 0);
     if (isFuzzy()) {
       // Every field has a best value; only those as good as the best of all are worth showing.
       int best = hits.stream().mapToInt(this::distance).min().orElse(0);
@@ -105,35 +103,42 @@ public final class Search {
     return hits.first.isEmpty() ? 0 : likeness().distance(hits.first.get(0).text());
   }
 
-  /** A bound that one field cannot read, such as a date among prices, matches nothing there. */
-  private CodeSet findLeniently(Selection selection, RoleField field) {
-    try {
-      return atoms(selection, field);
-    } catch (ValueLookup.IncomparableException notForThisField) {
-      return CodeSet.EMPTY;
+  private Hits hits(Selection selection, RoleField field, int limit) {
+    if (selection.graph() instanceof Remote remote) {
+      return new RemoteValues(remote, new StatePlans(selection, field))
+          .hits(criterion(selection, field), limit);
     }
-  }
-
-  private void refuseRemote(Selection selection) {
-    Remote.refuse(selection.graph(), "The search '" + pattern + "'");
+    CodeSet found = atoms(selection, field);
+    FieldView view = selection.field(field);
+    return new Hits(field, found.size(), found.stream().limit(limit).mapToObj(view::at).toList());
   }
 
   /** The test that values must pass. */
   public Criterion criterion(Selection selection, RoleField field) {
-    if (isFuzzy() || pattern.startsWith("=")) {
-      refuseRemote(selection);
-      // These depend on the other values, so they stand for what they find now.
-      CodeSet found =
-          isFuzzy() ? atoms(selection, field) : Cube.of(selection).matching(field, pattern);
-      Dictionary dictionary = selection.graph().dictionary(field.field());
-      return new Criterion.OneOf(
-          found.stream().mapToObj(dictionary::value).collect(Collectors.toSet()));
+    // These two depend on the other values, so they stand for what they find now.
+    if (pattern.startsWith("=")) {
+      return Cube.of(selection).matching(field, pattern);
+    }
+    if (isFuzzy()) {
+      return likest(selection, field);
     }
     SearchParser parser = new SearchParser(new ValueLookup(selection.graph(), field));
     Predicate<Value> test = parser.parse(pattern, wholeValue);
     return test instanceof Criterion criterion
         ? criterion
         : new Criterion.Passing("matches '" + pattern + "'", test);
+  }
+
+  private Criterion likest(Selection selection, RoleField field) {
+    if (selection.graph() instanceof Remote remote) {
+      try (Stream<Value> all = remote.passing(selection.field(field).allPlan(), value -> true)) {
+        return Remote.oneOf(
+            likeness().best(all, Remote.MOST_FOUND + 1).stream(), "The search '" + pattern + "'");
+      }
+    }
+    Dictionary dictionary = selection.graph().dictionary(field.field());
+    return new Criterion.OneOf(
+        atoms(selection, field).stream().mapToObj(dictionary::value).collect(Collectors.toSet()));
   }
 
   private boolean isFuzzy() {

@@ -1,6 +1,8 @@
 package org.airgraph.ops;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -36,9 +38,15 @@ final class SearchParser {
       return range(text);
     }
     String folded = TextMatch.fold(text);
-    return hasWildcard(text)
-        ? value -> Wildcards.matchesSearch(folded, TextMatch.fold(value.text()))
-        : value -> TextMatch.fold(value.text()).equals(folded);
+    if (!hasWildcard(text)) {
+      return new TextTest(value -> TextMatch.fold(value.text()).equals(folded), List.of(folded));
+    }
+    String longestRun =
+        Collections.max(
+            List.of(folded.split("[*?^]", -1)), Comparator.comparingInt(String::length));
+    return new TextTest(
+        value -> Wildcards.matchesSearch(folded, TextMatch.fold(value.text())),
+        List.of(longestRun));
   }
 
   private static boolean isRange(String text) {
@@ -62,14 +70,17 @@ final class SearchParser {
             .add(text);
       }
     }
-    return value -> {
-      String text = TextMatch.fold(value.text());
-      return TextMatch.countWordStarts(text, required) == required.size()
-          && TextMatch.countWordStarts(text, forbidden) == 0
-          && (optional.isEmpty()
-              || !required.isEmpty()
-              || TextMatch.countWordStarts(text, optional) > 0);
-    };
+    List<String> clues = required.isEmpty() ? optional : required.subList(0, 1);
+    return new TextTest(
+        value -> {
+          String text = TextMatch.fold(value.text());
+          return TextMatch.countWordStarts(text, required) == required.size()
+              && TextMatch.countWordStarts(text, forbidden) == 0
+              && (optional.isEmpty()
+                  || !required.isEmpty()
+                  || TextMatch.countWordStarts(text, optional) > 0);
+        },
+        clues.isEmpty() ? TextTest.NO_CLUE : clues);
   }
 
   /** Two bounds that face each other are the inside of a range, and otherwise its outside. */
@@ -110,12 +121,7 @@ final class SearchParser {
     for (char operator : new char[] {'|', '^', '&'}) {
       List<String> operands = split(text, operator);
       if (operands.size() > 1) {
-        List<Predicate<Value>> tests = operands.stream().map(o -> compound(o, depth + 1)).toList();
-        return switch (operator) {
-          case '|' -> value -> tests.stream().anyMatch(test -> test.test(value));
-          case '&' -> value -> tests.stream().allMatch(test -> test.test(value));
-          default -> value -> tests.stream().filter(test -> test.test(value)).count() % 2 == 1;
-        };
+        return combine(operator, operands.stream().map(o -> compound(o, depth + 1)).toList());
       }
     }
     if (isParenthesised(text)) {
@@ -123,6 +129,24 @@ final class SearchParser {
     }
     boolean quoted = text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
     return term(quoted ? text.substring(1, text.length() - 1) : text);
+  }
+
+  private static Predicate<Value> combine(char operator, List<Predicate<Value>> tests) {
+    Predicate<Value> whole =
+        switch (operator) {
+          case '|' -> value -> tests.stream().anyMatch(test -> test.test(value));
+          case '&' -> value -> tests.stream().allMatch(test -> test.test(value));
+          default -> value -> tests.stream().filter(test -> test.test(value)).count() % 2 == 1;
+        };
+    if (!tests.stream().allMatch(TextTest.class::isInstance)) {
+      return whole;
+    }
+    return new TextTest(
+        whole,
+        tests.stream()
+            .limit(operator == '&' ? 1 : tests.size())
+            .flatMap(test -> ((TextTest) test).clues().stream())
+            .toList());
   }
 
   /** Whether the first parenthesis closes at the end, unlike that of a telephone number. */

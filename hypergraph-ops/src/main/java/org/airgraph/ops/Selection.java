@@ -189,6 +189,21 @@ public final class Selection {
     return and(RecordFilters.listed(graph, role, records));
   }
 
+  /** Keeps the records that a plan stands for; in a direct query, only on this snapshot. */
+  Selection keep(Role role, Step records) {
+    if (!(graph instanceof Remote)) {
+      return keep(role, graph.run(records));
+    }
+    return and(
+        new Restriction(
+            role,
+            records,
+            () -> "some of " + role,
+            other -> {
+              throw Remote.refusal("A choice of records");
+            }));
+  }
+
   /** Lifts the selection in one field. */
   public Selection clear(String field) {
     return clear(schema().field(field));
@@ -321,8 +336,19 @@ public final class Selection {
   }
 
   /** Whether this starts from a union, an intersection or a difference of selections. */
-  public boolean isCombined() {
+  boolean isCombined() {
     return start instanceof Outcome.Combined;
+  }
+
+  /**
+   * Whether the possible records of all tables are those of whole rows of the join. An intersection
+   * or a difference of selections can leave a record without its partners.
+   */
+  public boolean keepsPartners() {
+    return !(start instanceof Outcome.Combined combined)
+        || (combined.operator() == Outcome.Operator.UNION
+            && combined.left().keepsPartners()
+            && combined.right().keepsPartners());
   }
 
   /** Whether some part of the selection is met by no record, as when two contradict each other. */

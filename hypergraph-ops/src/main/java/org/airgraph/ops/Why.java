@@ -2,14 +2,21 @@ package org.airgraph.ops;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.airgraph.model.AirId;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
+import org.airgraph.model.Column;
 import org.airgraph.model.CompositeKey;
 import org.airgraph.model.CompositeKey.Member;
 import org.airgraph.model.Cover;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.Role;
 import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
+import org.airgraph.model.Table;
+import org.airgraph.model.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Why a value has its state.
@@ -22,21 +29,24 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
   /** Records and atoms from the value to one part of the selection, each adjacent to the next. */
   public record Chain(String selection, List<Stop> stops) {}
 
-  /** A record or atom, and the name of the role or field in which the chain passes it. */
-  public record Stop(String via, Item item) {}
+  /**
+   * A record or atom, and the role or field in which the chain passes it.
+   *
+   * @param item null in a direct query, which has no ids
+   * @param text the item as it is shown
+   */
+  public record Stop(Node via, @Nullable Item item, String text) {}
 
   /** Explains a value, given as to {@link Selection#select(String, Object...)}. */
   public static Why of(Selection selection, String fieldName, Object wanted) {
-    Remote.refuse(selection.graph(), "The question why a value has its state");
     FieldView view = selection.field(fieldName);
     FieldValue value = view.find(wanted);
     RoleField field = view.field();
-    int atom = value.id().instance();
-    if (!view.possibleAtoms().contains(atom)) {
-      return new Why(field, value, List.of(), obstacles(selection, field, atom));
+    if (!isPossible(view, value)) {
+      return new Why(field, value, List.of(), obstacles(selection, field, value));
     }
     // All chains are drawn from one row of the join, by narrowing the selection at each stop.
-    Walk walk = new Walk(selection.select(field, CodeSet.of(atom)));
+    Walk walk = new Walk(selection.select(field, new Criterion.OneOf(Set.of(value.value()))));
     List<Chain> chains = new ArrayList<>();
     for (Restriction part : selection.restrictions()) {
       List<Node> path = selection.schema().tree().path(field, part.node());
@@ -47,12 +57,18 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
     return new Why(field, value, chains, List.of());
   }
 
-  private static List<String> obstacles(Selection selection, RoleField field, int atom) {
+  private static boolean isPossible(FieldView view, FieldValue value) {
+    return value.atom() == null
+        ? view.find(value.value()).frequency() > 0
+        : view.possibleAtoms().contains(value.id().instance());
+  }
+
+  private static List<String> obstacles(Selection selection, RoleField field, FieldValue value) {
     Selection needed = selection;
     for (Restriction part : selection.restrictions()) {
       Selection without =
           needed.with(needed.restrictions().stream().filter(other -> !other.equals(part)).toList());
-      if (!without.field(field).possibleAtoms().contains(atom)) {
+      if (!isPossible(without.field(field), value)) {
         needed = without;
       }
     }
@@ -122,19 +138,23 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
     }
 
     private boolean hasRow(Cover cover) {
-      return !within(cover).records(cover.members().get(0).role()).isEmpty();
+      return within(cover).table(cover.members().get(0).role()).longCount() > 0;
     }
 
     /** Narrows to the rows that have a record of every member. */
     private Selection within(Cover cover) {
       Selection within = narrowed;
       for (Member member : cover.members()) {
-        within = within.keep(member.role(), narrowed.records(member.role()));
+        within = within.keep(member.role(), narrowed.plan(member.role()));
       }
       return within;
     }
 
     private void stopAt(Node node, List<Stop> stops) {
+      if (narrowed.graph() instanceof Remote) {
+        stopByValueAt(node, stops);
+        return;
+      }
       boolean isRole = node instanceof Role;
       CodeSet left =
           isRole ? narrowed.records((Role) node) : narrowed.field((RoleField) node).possibleAtoms();
@@ -143,7 +163,34 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
         narrowed =
             isRole ? narrowed.keep((Role) node, one) : narrowed.select((RoleField) node, one);
         int type = isRole ? ((Role) node).table().type() : ((RoleField) node).field().type();
-        stops.add(new Stop(node.name(), Item.of(narrowed.graph(), new AirId(type, instance))));
+        Item item = Item.of(narrowed.graph(), new AirId(type, instance));
+        stops.add(new Stop(node, item, item.toString()));
+      }
+    }
+
+    /** Without ids, a record stands for all that have the same cells. */
+    private void stopByValueAt(Node node, List<Stop> stops) {
+      if (node instanceof RoleField field) {
+        for (Value value : narrowed.field(field).somePossibleValues(1)) {
+          narrowed = narrowed.select(field, new Criterion.OneOf(Set.of(value)));
+          stops.add(new Stop(node, null, field.field().name() + "=" + value));
+        }
+        return;
+      }
+      Table table = ((Role) node).table();
+      for (List<@Nullable Value> cells : narrowed.table((Role) node).rows(1).toList()) {
+        List<Step> alike = new ArrayList<>();
+        for (Column column : table.columns()) {
+          Value cell = cells.get(column.index());
+          alike.add(
+              cell == null
+                  ? new Step.Missing(column)
+                  : new Step.Holding(
+                      column,
+                      new Step.Matching(column.field(), new Criterion.OneOf(Set.of(cell)))));
+        }
+        narrowed = narrowed.keep((Role) node, Step.and(table.type(), alike));
+        stops.add(new Stop(node, null, AirRecord.words(table, cells)));
       }
     }
   }

@@ -81,7 +81,11 @@ class SetAnalysisTest {
   @Test
   void searchesByExpression() {
     RoleField name = Shop.ALL.schema().field("name");
-    assertThat(Cube.of(Shop.ALL).matching(name, "=Sum(qty) > 5 or name = 'Di'").toArray())
+    assertThat(
+            Cube.of(Shop.ALL)
+                .matching(name, "=Sum(qty) > 5 or name = 'Di'")
+                .match(Shop.ALL.graph().dictionary(name.field()))
+                .toArray())
         .containsExactly(0, 2, 3);
   }
 

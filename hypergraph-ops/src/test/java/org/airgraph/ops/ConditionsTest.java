@@ -89,7 +89,7 @@ class ConditionsTest {
     Selection selection = shop.where("colour=red", "product=hat", "price>0");
     assertThat(Why.of(selection, "city", "York").excludedBy()).containsExactly("price > 0");
     assertThat(Why.of(selection, "city", "Łódź").chains().get(0).stops())
-        .extracting(Why.Stop::via)
+        .extracting(stop -> stop.via().name())
         .containsExactly("city", "Customer", "customer", "Sale", "product");
     assertThat(Route.of(shop.where("city=York")))
         .extracting(Route::toString)
