@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import org.airgraph.model.Dictionary;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The numbers of a run of atoms. Keys, prices and dates are packed as whole multiples of a power of
@@ -22,26 +22,41 @@ final class Numbers {
   /** Any two integers below this differ by no more than an int holds. */
   private static final double LARGEST_SCALED = 1 << 30;
 
-  private Numbers() {}
+  private final @Nullable Region doubles;
+  private final @Nullable PackedCodes scaled;
+  private final double divisor;
+
+  Numbers(MappedPiece piece) {
+    doubles = piece.has(DOUBLES) ? piece.region(DOUBLES) : null;
+    piece.require(
+        doubles == null || doubles.extent().length() == (long) piece.count() * Double.BYTES,
+        DOUBLES);
+    int places = 0;
+    while (places < POWERS_OF_TEN.length - 1 && !piece.has(SCALED + places)) {
+      places++;
+    }
+    scaled = piece.has(SCALED + places) ? piece.packed(SCALED + places, piece.count()) : null;
+    divisor = POWERS_OF_TEN[places];
+  }
 
   /** The number by code, or NaN. */
-  static IntToDoubleFunction read(MappedPiece piece) {
-    if (piece.has(DOUBLES)) {
-      Region doubles = piece.region(DOUBLES);
-      piece.require(doubles.extent().length() == (long) piece.count() * Double.BYTES, DOUBLES);
-      return code -> {
-        doubles.verify(code * Double.BYTES, Double.BYTES);
-        return doubles.bytes().getDouble(code * Double.BYTES);
-      };
+  double get(int code) {
+    if (doubles != null) {
+      doubles.verify(code * Double.BYTES, Double.BYTES);
+      return doubles.bytes().getDouble(code * Double.BYTES);
     }
-    for (int places = 0; places < POWERS_OF_TEN.length; places++) {
-      if (piece.has(SCALED + places)) {
-        PackedCodes scaled = piece.packed(SCALED + places, piece.count());
-        double divisor = POWERS_OF_TEN[places];
-        return code -> scaled.get(code) / divisor;
-      }
+    return scaled == null ? Double.NaN : scaled.get(code) / divisor;
+  }
+
+  /** See {@link Dictionary#numbers}. */
+  void read(int from, int count, double[] out) {
+    int[] multiples = new int[scaled == null ? 0 : count];
+    if (scaled != null) {
+      scaled.read(from, count, multiples);
     }
-    return code -> Double.NaN;
+    for (int i = 0; i < count; i++) {
+      out[i] = scaled == null ? get(from + i) : multiples[i] / divisor;
+    }
   }
 
   /** Writes nothing if no atom has a number. */

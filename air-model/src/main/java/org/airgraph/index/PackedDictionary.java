@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import java.util.zip.CRC32C;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
@@ -23,7 +22,7 @@ final class PackedDictionary implements Dictionary {
   private final int size;
   private final Region text;
   private final Offsets offsets;
-  private final IntToDoubleFunction numbers;
+  private final Numbers numbers;
   private final PackedLists buckets;
 
   PackedDictionary(MappedPiece piece) {
@@ -31,7 +30,7 @@ final class PackedDictionary implements Dictionary {
     this.text = piece.region(TEXT);
     this.offsets = new Offsets(piece, OFFSETS, text.extent().length());
     piece.require(offsets.size() == size + 1, OFFSETS);
-    this.numbers = Numbers.read(piece);
+    this.numbers = new Numbers(piece);
     this.buckets = new PackedLists(piece, BUCKETS);
   }
 
@@ -148,7 +147,12 @@ final class PackedDictionary implements Dictionary {
 
   @Override
   public double number(int code) {
-    return numbers.applyAsDouble(code);
+    return numbers.get(code);
+  }
+
+  @Override
+  public void numbers(int from, int count, double[] out) {
+    numbers.read(from, count, out);
   }
 
   @Override

@@ -12,11 +12,33 @@ public final class AtomOrder {
   private final int[] ranks;
 
   AtomOrder(Dictionary dictionary) {
+    if (isAscending(dictionary)) {
+      atoms = new int[dictionary.size()];
+      Arrays.setAll(atoms, atom -> atom);
+      ranks = atoms;
+      return;
+    }
     atoms = new Sorter(dictionary).sort();
     ranks = new int[atoms.length];
     for (int rank = 0; rank < atoms.length; rank++) {
       ranks[atoms[rank]] = rank;
     }
+  }
+
+  /** Whether the atoms are numbers that first appear in order, as keys and dates often do. */
+  private static boolean isAscending(Dictionary dictionary) {
+    double[] numbers = new double[Parallel.BATCH];
+    double last = Double.NEGATIVE_INFINITY;
+    for (int from = 0; from < dictionary.size(); from += numbers.length) {
+      int count = Math.min(numbers.length, dictionary.size() - from);
+      dictionary.numbers(from, count, numbers);
+      for (int at = 0; at < count; last = numbers[at++]) {
+        if (!(numbers[at] > last)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   public int size() {

@@ -18,6 +18,13 @@ public interface Dictionary {
   /** The atom's number, or NaN if it has none. */
   double number(int code);
 
+  /** Puts the numbers of {@code count} atoms, starting at {@code from}, into {@code out}. */
+  default void numbers(int from, int count, double[] out) {
+    for (int i = 0; i < count; i++) {
+      out[i] = number(from + i);
+    }
+  }
+
   default Value value(int code) {
     return new Value(text(code), number(code));
   }

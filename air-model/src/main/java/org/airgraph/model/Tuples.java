@@ -1,6 +1,7 @@
 package org.airgraph.model;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -66,6 +67,11 @@ public final class Tuples {
 
   public int size() {
     return size;
+  }
+
+  /** Makes room for so many tuples in all. */
+  public void reserve(int count) {
+    codes = IntArrays.ensureCapacity(codes, Math.multiplyExact(count, width));
   }
 
   public int code(int tuple, int column) {
@@ -152,7 +158,8 @@ public final class Tuples {
     return numberKeys(parts, records, 10L * records.length, this::find);
   }
 
-  private interface Numbering {
+  /** Looks up or adds a batch of tuples. */
+  public interface Numbering {
     void number(int[][] columns, int count, int[] numbers);
   }
 
@@ -199,7 +206,7 @@ public final class Tuples {
   }
 
   /** Probes for a whole batch in rounds without branches, so that the cache misses overlap. */
-  private void find(int[][] columns, int count, int[] numbers) {
+  public void find(int[][] columns, int count, int[] numbers) {
     int[] places = new int[count];
     for (int column = 0; column < width; column++) {
       int[] cells = columns[column];

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -52,7 +51,7 @@ final class Aggregate {
   private final int[] kept;
   private final List<@Nullable RoleColumn> columns;
   private final Walk walk;
-  private @Nullable Outcome outcome;
+  private @Nullable Results results;
 
   /**
    * How the rows are found. Aggregates with equal walks share a scan.
@@ -85,8 +84,6 @@ final class Aggregate {
     /** A combination of the walk's fields, in just one group. */
     AGGR_ROWS
   }
-
-  private record Outcome(Tuples groups, IntFunction<Dual> results) {}
 
   /**
    * Binds a call.
@@ -274,21 +271,18 @@ final class Aggregate {
     };
   }
 
-  /** Takes the result of each group, and that of no rows for -1. */
-  void finish(Tuples groups, IntFunction<Dual> results) {
-    outcome = new Outcome(groups, results);
+  /** The result for a group without rows. */
+  Dual ofNoRows() {
+    return aggregation.newAccumulator().result();
   }
 
-  Tuples groups() {
-    return Objects.requireNonNull(outcome).groups;
+  void finish(Results found) {
+    results = found;
   }
 
-  /** The result for the codes at one position, in a column for each axis that it groups by. */
-  Dual result(int[][] codes, int at) {
-    Tuples groups = groups();
-    // The first scan's groups become the first rows of the grid, which spares looking for them.
-    int group = at < groups.size() && groups.holds(at, codes, at) ? at : groups.find(codes, at);
-    return Objects.requireNonNull(outcome).results.apply(group);
+  /** What it found, once it has run. */
+  Results results() {
+    return Objects.requireNonNull(results);
   }
 
   Basis basis() {

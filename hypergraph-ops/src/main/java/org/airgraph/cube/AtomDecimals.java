@@ -2,8 +2,6 @@ package org.airgraph.cube;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.LongSummaryStatistics;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.airgraph.expressions.aggregate.DecimalSum;
 import org.airgraph.join.Maps;
@@ -13,29 +11,41 @@ import org.airgraph.model.Column;
 import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
 import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Parallel;
 import org.jspecify.annotations.Nullable;
 
 /** A number for each atom of a field and for its nulls, as {@link Decimals} of one scale. */
 final class AtomDecimals {
-  /** For numbers that are not all decimals of up to 15 digits at one scale. */
-  private static final AtomDecimals INEXACT = new AtomDecimals(new long[0], 0, Double.MAX_VALUE);
+  private static final double DIGITS_LIMIT = 1e15;
 
   /** By code + 1. */
   private final long[] values;
 
-  private final int scale;
-  private final double magnitude;
-  private final long least;
-  private final long spread;
+  private final boolean exact;
+  private int scale;
+  private long least = Long.MAX_VALUE;
+  private long most = Long.MIN_VALUE;
 
-  private AtomDecimals(long[] values, int scale, double magnitude) {
-    this.values = values;
-    this.scale = scale;
-    this.magnitude = magnitude;
-    LongSummaryStatistics numbers =
-        Arrays.stream(values).filter(value -> value != Decimals.NULL).summaryStatistics();
-    this.least = numbers.getMin();
-    this.spread = numbers.getCount() == 0 ? Long.MAX_VALUE : numbers.getMax() - least;
+  /** Puts the number, or NaN, of {@code count} atoms from {@code from} on into {@code out}. */
+  interface Source {
+    void numbers(int from, int count, double[] out);
+  }
+
+  /**
+   * Reads the codes below {@code atoms}. They are exact if all have up to 15 digits at one scale.
+   */
+  AtomDecimals(int atoms, double ofNull, Source source) {
+    long[] all = new long[atoms + 1];
+    double[] batch = new double[Parallel.BATCH];
+    batch[0] = ofNull;
+    boolean fits = take(batch, 1, all, 0);
+    for (int from = 0; fits && from < atoms; from += batch.length) {
+      int count = Math.min(batch.length, atoms - from);
+      source.numbers(from, count, batch);
+      fits = take(batch, count, all, from + 1);
+    }
+    this.exact = fits;
+    this.values = fits ? all : new long[0];
   }
 
   /** The numbers of the atoms themselves. */
@@ -45,34 +55,53 @@ final class AtomDecimals {
         .get(
             AtomDecimals.class,
             field,
-            () -> of(dictionary.size(), atom -> atom < 0 ? Double.NaN : dictionary.number(atom)));
+            () -> new AtomDecimals(dictionary.size(), Double.NaN, dictionary::numbers));
   }
 
-  /** A number, or NaN, for {@link Codes#NULL} and each code below {@code atoms}. */
-  static AtomDecimals of(int atoms, IntToDoubleFunction numberOf) {
-    double[] numbers = new double[atoms + 1];
-    int scale = 0;
-    double largest = 0;
-    for (int atom = Codes.NULL; atom < atoms; atom++) {
-      double number = numberOf.applyAsDouble(atom);
-      numbers[atom + 1] = number;
-      if (!Double.isNaN(number)) {
-        int decimals = DecimalSum.scale(number);
-        if (decimals < 0 || decimals > Decimals.MAX_SCALE) {
-          return INEXACT;
-        }
-        scale = Math.max(scale, decimals);
-        largest = Math.max(largest, Math.abs(number));
-      }
-    }
+  private boolean take(double[] numbers, int count, long[] all, int start) {
     double unit = (double) Decimals.unit(scale);
-    if (largest * unit >= 1e15) {
-      return INEXACT;
+    for (int at = 0; at < count; at++) {
+      double number = numbers[at];
+      if (Double.isNaN(number)) {
+        all[start + at] = Decimals.NULL;
+        continue;
+      }
+      if (Math.rint(number * unit) / unit != number) {
+        if (!rescale(DecimalSum.scale(number), all, start + at)) {
+          return false;
+        }
+        unit = (double) Decimals.unit(scale);
+      }
+      long value = (long) Math.rint(number * unit);
+      all[start + at] = value;
+      least = Math.min(least, value);
+      most = Math.max(most, value);
     }
-    long[] values = new long[numbers.length];
-    Arrays.setAll(
-        values, at -> Double.isNaN(numbers[at]) ? Decimals.NULL : Math.round(numbers[at] * unit));
-    return new AtomDecimals(values, scale, Math.ceil(largest * unit));
+    return largest() < DIGITS_LIMIT;
+  }
+
+  /** Gives more decimals to the values so far, if they can have them. */
+  private boolean rescale(int wider, long[] all, int end) {
+    if (wider <= scale || wider > Decimals.MAX_SCALE) {
+      return false;
+    }
+    long factor = Decimals.unit(wider - scale);
+    if (largest() * (double) factor >= DIGITS_LIMIT) {
+      return false;
+    }
+    if (least <= most) {
+      for (int at = 0; at < end; at++) {
+        all[at] *= all[at] == Decimals.NULL ? 1 : factor;
+      }
+      least *= factor;
+      most *= factor;
+    }
+    scale = wider;
+    return true;
+  }
+
+  private double largest() {
+    return least > most ? 0 : Math.max(-(double) least, (double) most);
   }
 
   int scale() {
@@ -80,7 +109,7 @@ final class AtomDecimals {
   }
 
   double magnitude() {
-    return magnitude;
+    return exact ? largest() : Double.MAX_VALUE;
   }
 
   long least() {
@@ -94,7 +123,8 @@ final class AtomDecimals {
    * @return null if the values do not fit an int, or storing them has not been earned yet
    */
   @Nullable Codes perRecord(Hypergraph graph, Column column, long rows) {
-    if (spread >= Integer.MAX_VALUE) {
+    long spread = most - least;
+    if (!exact || least > most || spread >= Integer.MAX_VALUE) {
       return null;
     }
     Codes atoms = graph.codes(column);

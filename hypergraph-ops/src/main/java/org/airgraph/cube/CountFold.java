@@ -1,10 +1,9 @@
 package org.airgraph.cube;
 
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import org.airgraph.expressions.Dual;
 
 /** {@code Count(field)}. */
-final class CountFold implements Fold.Mergeable {
+final class CountFold implements Fold.Numeric {
   private long[] counts = {};
 
   @Override
@@ -26,7 +25,7 @@ final class CountFold implements Fold.Mergeable {
   }
 
   @Override
-  public Dual result(int group) {
-    return Dual.of(group < 0 ? 0 : (double) counts[group]);
+  public double number(int group) {
+    return group < 0 ? 0 : (double) counts[group];
   }
 }

@@ -1,6 +1,5 @@
 package org.airgraph.cube;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +17,7 @@ public final class CubeResult {
   private final Scope scope;
   private final List<String> columns;
   private final Grid grid;
-  private final int[] order;
+  private final ShownRows shown;
   private final Lazy<Grid> total;
 
   CubeResult(Scope scope, Layout layout) {
@@ -32,35 +31,9 @@ public final class CubeResult {
         layout.measures().stream()
             .map(one -> new Grid.Formula(scope.parse(one.expression()), one.label(), one.order()))
             .toList();
-    this.grid = Grid.of(scope, axes, formulas, layout.sortColumns());
+    this.grid = Grid.of(scope, axes, formulas, layout);
     this.total = Lazy.of(() -> Grid.totalOf(scope, axes, formulas));
-    int[] sorted = grid.sorted();
-    boolean suppresses =
-        layout.suppression() != Layout.Suppression.NONE && !axes.isEmpty() && !formulas.isEmpty();
-    this.order =
-        suppresses
-            ? shown(sorted, layout)
-            : Arrays.copyOf(sorted, Math.min(sorted.length, layout.limit()));
-  }
-
-  private int[] shown(int[] sorted, Layout layout) {
-    int[] shown = new int[Math.min(sorted.length, layout.limit())];
-    int count = 0;
-    for (int at = 0; at < sorted.length && count < shown.length; at++) {
-      if (!isHidden(sorted[at], layout)) {
-        shown[count++] = sorted[at];
-      }
-    }
-    return IntArrays.trim(shown, count);
-  }
-
-  private boolean isHidden(int row, Layout layout) {
-    for (int measure = 0; measure < layout.measures().size(); measure++) {
-      if (!layout.suppression().hides(grid.value(measure, row))) {
-        return false;
-      }
-    }
-    return true;
+    this.shown = new ShownRows(grid, layout.limit());
   }
 
   /** The labels of the dimensions, then of the measures. */
@@ -79,14 +52,11 @@ public final class CubeResult {
 
   /** The number of rows. */
   public int size() {
-    return order.length;
+    return shown.size();
   }
 
   public Cell cell(int row, int column) {
-    if (column >= dimensionCount()) {
-      return new Cell(grid.value(column - dimensionCount(), order[row]));
-    }
-    return grid.axes().get(column).cell(grid.code(column, order[row]));
+    return shown.cell(row, column);
   }
 
   public List<Cell> row(int row) {

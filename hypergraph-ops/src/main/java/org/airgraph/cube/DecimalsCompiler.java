@@ -159,12 +159,16 @@ final class DecimalsCompiler {
     }
     Evaluator<Cursor> evaluator = binder.compile(node);
     Cursor row = new Cursor(new int[inputs.size()][1]);
+    row.columns[input][0] = Codes.NULL;
     AtomDecimals values =
-        AtomDecimals.of(
+        new AtomDecimals(
             atoms,
-            atom -> {
-              row.columns[input][0] = atom;
-              return evaluator.number(row);
+            evaluator.number(row),
+            (from, count, out) -> {
+              for (int at = 0; at < count; at++) {
+                row.columns[input][0] = from + at;
+                out[at] = evaluator.number(row);
+              }
             });
     return fitting(perAtom(Objects.requireNonNull(columns.get(input)), values));
   }

@@ -20,4 +20,15 @@ interface Fold {
     /** Adds another thread's state, whose group {@code g} is {@code groups[g]} here. */
     void merge(Fold other, int[] groups, int groupCount);
   }
+
+  /** A fold that keeps just a number or two for a group, and whose results are plain numbers. */
+  interface Numeric extends Mergeable {
+    /** The {@link #result} without an object around it; NaN for NULL. */
+    double number(int group);
+
+    @Override
+    default Dual result(int group) {
+      return Dual.of(number(group));
+    }
+  }
 }

@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.expressions.syntax.Expression;
+import org.airgraph.join.Maps;
 import org.airgraph.model.Cancellation;
+import org.airgraph.model.Codes;
 import org.airgraph.model.Lazy;
 import org.airgraph.model.Tuples;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of some axes, in no order, with the value of some measures on each. It stands for a
@@ -21,11 +24,12 @@ final class Grid {
   private final List<Axis> axes;
   private final List<Formula> formulas;
   private final List<Integer> sortColumns;
+  private final Layout.Suppression suppression;
   private final boolean total;
   private final Measures measures;
   private final Rows.Found rows;
   private final Lazy<Tuples> index = Lazy.of(this::buildIndex);
-  private final Lazy<int[]> steadyOrder = Lazy.of(() -> sort(false));
+  private final Lazy<int[]> steadyOrder = Lazy.of(() -> sort(allRows(), false));
   private final Lazy<Segments> segments = Lazy.of(this::buildSegments);
   private final Lazy<Segments> wholeColumn =
       Lazy.of(() -> new Segments(steadyOrder.get(), new int[0][]));
@@ -35,7 +39,9 @@ final class Grid {
       List<Axis> all,
       List<Formula> formulas,
       List<Integer> sortColumns,
+      Layout.Suppression suppression,
       boolean total) {
+    this.suppression = formulas.isEmpty() || all.isEmpty() ? Layout.Suppression.NONE : suppression;
     this.scope = scope;
     this.axes = total ? List.of() : all;
     this.formulas = formulas;
@@ -43,12 +49,21 @@ final class Grid {
     this.total = total;
     List<Axis> required = all.stream().filter(axis -> axis.dimension().suppressNull()).toList();
     this.measures = new Measures(scope, this, formulas, required);
-    this.rows = Rows.find(scope.context(), axes, measures.aggregates());
+    boolean hidesEmpty =
+        this.suppression != Layout.Suppression.NONE
+            && measures.areJustAggregates()
+            && measures.aggregates().stream().map(Aggregate::ofNoRows).allMatch(suppression::hides);
+    this.rows = Rows.find(scope.context(), axes, measures.aggregates(), hidesEmpty);
   }
 
   /** A grid that sorts by some columns in turn, axes counted before measures. */
   static Grid of(Scope scope, List<Axis> axes, List<Formula> formulas, List<Integer> sortColumns) {
-    return new Grid(scope, axes, formulas, sortColumns, false);
+    return new Grid(scope, axes, formulas, sortColumns, Layout.Suppression.NONE, false);
+  }
+
+  /** The grid of a cube. */
+  static Grid of(Scope scope, List<Axis> axes, List<Formula> formulas, Layout layout) {
+    return new Grid(scope, axes, formulas, layout.sortColumns(), layout.suppression(), false);
   }
 
   /** A grid of one measure, sorted by its axes. */
@@ -59,7 +74,7 @@ final class Grid {
 
   /** The one row of totals for a grid with these axes. */
   static Grid totalOf(Scope scope, List<Axis> axes, List<Formula> formulas) {
-    return new Grid(scope, axes, formulas, List.of(), true);
+    return new Grid(scope, axes, formulas, List.of(), Layout.Suppression.NONE, true);
   }
 
   List<Axis> axes() {
@@ -76,6 +91,11 @@ final class Grid {
 
   int code(int axis, int row) {
     return rows.codes[axis][row];
+  }
+
+  /** The codes of some rows on one axis. */
+  int[] codes(int axis, int[] some) {
+    return Maps.targets(Codes.of(rows.codes[axis]), some);
   }
 
   boolean hasNullCode() {
@@ -106,9 +126,22 @@ final class Grid {
     return tuples;
   }
 
-  /** The rows in the order to show them. */
-  int[] sorted() {
-    return sortColumns.stream().anyMatch(this::isPositional) ? sort(true) : steadyOrder.get();
+  Layout.Suppression suppression() {
+    return suppression;
+  }
+
+  /** A measure on every row, if that is quick: see {@link Measures#numbers}. */
+  double @Nullable [] numbers(int measure) {
+    return measures.numbers(measure);
+  }
+
+  List<Formula> formulas() {
+    return formulas;
+  }
+
+  /** The measure by which the rows are sorted first, or less than 0. */
+  int leadingMeasure() {
+    return sortColumns.isEmpty() ? -1 : sortColumns.get(0) - axes.size();
   }
 
   /** The rows as Above and its like see them: sorted by the columns that do not depend on that. */
@@ -130,18 +163,27 @@ final class Grid {
     return column >= axes.size() && measures.isPositional(column - axes.size());
   }
 
-  private int[] sort(boolean byPositionalToo) {
-    int[] order = new int[size()];
-    Arrays.setAll(order, row -> row);
-    for (int at = sortColumns.size() - 1; at >= 0 && size() > 1; at--) {
+  int[] allRows() {
+    int[] all = new int[size()];
+    Arrays.setAll(all, row -> row);
+    return all;
+  }
+
+  /** Sorts some rows; the result may be the same array. */
+  int[] sort(int[] some, boolean byPositionalToo) {
+    int[] order = some;
+    for (int at = sortColumns.size() - 1; at >= 0 && some.length > 1; at--) {
       Cancellation.check();
       int column = sortColumns.get(at);
       int measure = column - axes.size();
+      int[] before = order;
       if (measure < 0) {
-        order = Ranks.sort(order, Ranks.ofAxis(scope, axes.get(column), rows.codes[column]));
+        int[] codes = codes(column, before);
+        order = Ranks.sort(before, Ranks.ofAxis(scope, axes.get(column), codes));
       } else if (byPositionalToo || !isPositional(column)) {
         List<Order> rules = formulas.get(measure).order();
-        order = Ranks.sort(order, Ranks.ofValues(size(), row -> value(measure, row), rules));
+        order =
+            Ranks.sort(before, Ranks.ofValues(some.length, i -> value(measure, before[i]), rules));
       }
     }
     return order;

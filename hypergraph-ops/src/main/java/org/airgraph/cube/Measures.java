@@ -48,7 +48,24 @@ final class Measures {
 
   Dual value(int measure, int row) {
     Evaluator<Integer> evaluator = measures.get(measure).evaluator;
-    return evaluator instanceof Results results ? results.at(row) : evaluator.evaluate(row);
+    return evaluator instanceof Aggregated plain ? plain.at(row) : evaluator.evaluate(row);
+  }
+
+  /** A measure on every row, NaN for NULL, if it is just an aggregation that gives numbers. */
+  double @Nullable [] numbers(int measure) {
+    return measures.get(measure).evaluator instanceof Aggregated plain
+        ? plain.aggregate.results().numbersAt(plain.codes.get(), grid.size())
+        : null;
+  }
+
+  /** Whether each measure is just an aggregation whose groups are rows of the grid. */
+  boolean areJustAggregates() {
+    return measures.stream()
+        .allMatch(
+            measure ->
+                measure.evaluator instanceof Aggregated plain
+                    && plain.aggregate.addsRows()
+                    && plain.aggregate.kept().length == grid.axes().size());
   }
 
   List<Basis> basis(int measure) {
@@ -66,9 +83,10 @@ final class Measures {
   private record Compiled(Evaluator<Integer> evaluator, Findings findings) {}
 
   /** An aggregate's result on each row, which can be read without boxing the row's number. */
-  private record Results(Aggregate aggregate, Lazy<int[][]> codes) implements Evaluator<Integer> {
+  private record Aggregated(Aggregate aggregate, Lazy<int[][]> codes)
+      implements Evaluator<Integer> {
     Dual at(int row) {
-      return aggregate.result(codes.get(), row);
+      return aggregate.results().at(codes.get(), row);
     }
 
     @Override
@@ -179,7 +197,7 @@ final class Measures {
     private Evaluator<Integer> aggregate(Expression.Call call) {
       Aggregate aggregate = new Aggregate(within, call, grid.axes(), required);
       findings.aggregates.add(aggregate);
-      return new Results(aggregate, Lazy.of(() -> grid.codes(aggregate.kept())));
+      return new Aggregated(aggregate, Lazy.of(() -> grid.codes(aggregate.kept())));
     }
 
     private Evaluator<Integer> column(Expression.Call call, Compiler<Integer> compiler) {

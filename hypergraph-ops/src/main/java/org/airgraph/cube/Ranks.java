@@ -1,5 +1,8 @@
 package org.airgraph.cube;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.doubles.DoubleComparators;
+import it.unimi.dsi.fastutil.doubles.DoubleHeapPriorityQueue;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
@@ -10,6 +13,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.model.AtomOrder;
 import org.airgraph.model.Codes;
@@ -19,14 +23,24 @@ import org.airgraph.model.Value;
 import org.airgraph.ops.FieldView;
 import org.airgraph.ops.Remote;
 import org.airgraph.ops.State;
+import org.jspecify.annotations.Nullable;
 
 /** Sorting by ranks: small numbers, one for each row, that are equal where the rows tie. */
 final class Ranks {
   private Ranks() {}
 
-  /** The rows by rank; those that tie keep their order. */
+  /** Some rows by their ranks, which are in the same order; those that tie stay as they are. */
   static int[] sort(int[] order, int[] ranks) {
-    int[] starts = new int[Arrays.stream(ranks).max().orElse(0) + 2];
+    int highest = 0;
+    boolean ascending = true;
+    for (int rank : ranks) {
+      ascending &= rank >= highest;
+      highest = Math.max(highest, rank);
+    }
+    if (ascending) {
+      return order;
+    }
+    int[] starts = new int[highest + 2];
     for (int rank : ranks) {
       starts[rank + 1]++;
     }
@@ -34,13 +48,17 @@ final class Ranks {
       starts[rank] += starts[rank - 1];
     }
     int[] sorted = new int[order.length];
-    for (int row : order) {
-      sorted[starts[ranks[row]]++] = row;
+    for (int at = 0; at < order.length; at++) {
+      sorted[starts[ranks[at]]++] = order[at];
     }
     return sorted;
   }
 
   static int[] ofValues(int size, IntFunction<Dual> valueOf, List<Order> rules) {
+    double[] keys = keys(size, valueOf, rules);
+    if (keys != null) {
+      return ofKeys(keys);
+    }
     Dual[] values = new Dual[size];
     Arrays.setAll(values, valueOf);
     IntComparator order = nullsLast(values);
@@ -48,6 +66,50 @@ final class Ranks {
       order = order.thenComparing(byValue(values, rule));
     }
     return of(size, order);
+  }
+
+  /** Numbers that sort as the values do, or null unless all are plain numbers or NULL. */
+  static double @Nullable [] keys(int size, IntFunction<Dual> valueOf, List<Order> rules) {
+    if (rules.size() != 1
+        || !List.of(Order.By.VALUE, Order.By.NUMBER).contains(rules.get(0).by())) {
+      return null;
+    }
+    double sign = rules.get(0).descending() ? -1 : 1;
+    double[] keys = new double[size];
+    for (int at = 0; at < size; at++) {
+      Dual value = valueOf.apply(at);
+      if (!value.isNull() && (!value.hasNumber() || value.isCode())) {
+        return null;
+      }
+      keys[at] = value.isNull() ? Double.POSITIVE_INFINITY : sign * value.number();
+    }
+    return keys;
+  }
+
+  /** The positions of the least {@code count} keys, and of those that tie with them. */
+  static int[] least(double[] keys, int count) {
+    DoubleHeapPriorityQueue least =
+        new DoubleHeapPriorityQueue(DoubleComparators.OPPOSITE_COMPARATOR);
+    double greatest = Double.POSITIVE_INFINITY;
+    for (double key : keys) {
+      if (key < greatest) {
+        least.enqueue(key);
+        greatest = least.size() > count ? least.dequeueDouble() : greatest;
+      }
+    }
+    double bound = greatest;
+    return IntStream.range(0, keys.length).filter(at -> keys[at] <= bound).toArray();
+  }
+
+  private static int[] ofKeys(double[] keys) {
+    double[] positions = new double[keys.length];
+    Arrays.setAll(positions, at -> at);
+    DoubleArrays.parallelRadixSort(keys, positions);
+    int[] ranks = new int[keys.length];
+    for (int at = 1; at < keys.length; at++) {
+      ranks[(int) positions[at]] = keys[at] == keys[at - 1] ? ranks[(int) positions[at - 1]] : at;
+    }
+    return ranks;
   }
 
   /** The rank of each of some codes of an axis. */

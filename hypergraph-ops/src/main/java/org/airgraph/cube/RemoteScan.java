@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.airgraph.expressions.Dual;
-import org.airgraph.expressions.aggregate.Aggregation;
 import org.airgraph.expressions.syntax.Expression;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.Column;
@@ -49,10 +48,12 @@ final class RemoteScan {
     Tuples groups = read(source, grouping, walk.grouping(), totals::add);
     for (int index = 0; index < aggregates.size(); index++) {
       int place = index;
-      Dual ofNoRows = Aggregation.of(grouping.totals().get(index).call()).newAccumulator().result();
+      Dual ofNoRows = aggregates.get(index).ofNoRows();
       aggregates
           .get(index)
-          .finish(groups, group -> group < 0 ? ofNoRows : totals.get(group).get(place));
+          .finish(
+              new Results(
+                  groups, group -> group < 0 ? ofNoRows : totals.get(group).get(place), null));
     }
   }
 

@@ -59,11 +59,13 @@ final class Rows {
     }
   }
 
-  static Found find(Selection selection, List<Axis> axes, List<Aggregate> aggregates) {
-    return new Rows(selection, axes).find(aggregates);
+  /** Finds the rows; if {@code emptyUnwanted}, it may leave out those that no aggregate meets. */
+  static Found find(
+      Selection selection, List<Axis> axes, List<Aggregate> aggregates, boolean emptyUnwanted) {
+    return new Rows(selection, axes).find(aggregates, emptyUnwanted);
   }
 
-  private Found find(List<Aggregate> aggregates) {
+  private Found find(List<Aggregate> aggregates, boolean emptyUnwanted) {
     Set<Selection> reached = new LinkedHashSet<>(List.of(selection));
     aggregates.stream()
         .filter(Aggregate::addsRows)
@@ -90,7 +92,8 @@ final class Rows {
       }
     }
     if (factors.size() == 1) {
-      existing.add(combinations(reached, axes, complete));
+      existing.add(
+          emptyUnwanted ? Tuples.ofWidth(axes.size()) : combinations(reached, axes, complete));
     }
     List<Found> parts = new ArrayList<>();
     for (int index = 0; index < factors.size(); index++) {
@@ -112,7 +115,7 @@ final class Rows {
       List<Integer> kept = Arrays.stream(aggregate.kept()).boxed().toList();
       if (kept.containsAll(factor)) {
         int[] positions = factor.stream().mapToInt(kept::indexOf).toArray();
-        Tuples groups = aggregate.groups();
+        Tuples groups = aggregate.results().groups();
         sources.add(new Found(groups.size(), Cursor.pick(groups.columns(), positions)));
       }
     }

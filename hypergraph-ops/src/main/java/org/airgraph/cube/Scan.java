@@ -105,24 +105,29 @@ final class Scan {
         .filter(Reading.class::isInstance)
         .distinct()
         .forEach(source -> readings.add((Reading) source));
+    List<Fold> kinds = folds.stream().map(folding -> folding.folds().get()).toList();
+    boolean numeric = kinds.stream().allMatch(Fold.Numeric.class::isInstance);
     // With nearly a group a row, merging the threads' groups would repeat the work.
     boolean parallel =
         kind != Aggregate.Kind.AGGR_ROWS
-            && folds.stream().allMatch(folding -> folding.folds().get() instanceof Fold.Mergeable)
+            && kinds.stream().allMatch(Fold.Mergeable.class::isInstance)
             && (Tuples.conceivable(Axis.bounds(grouping)) < rows / 3.0 || isCalculated(grouping));
-    List<Worker> workers = join.run(readings, () -> new Worker(folds, rows), parallel);
+    List<Worker> workers =
+        join.run(
+            readings, () -> new Worker(folds, Grouper.of(grouping, rows, numeric), rows), parallel);
     Worker first = workers.get(0);
     for (Worker other : workers.subList(1, workers.size())) {
-      int[] groups = first.groups.addAll(other.groups);
+      int[] places = first.groups.merge(other.groups);
       for (int index = 0; index < folds.size(); index++) {
         ((Fold.Mergeable) first.folds.get(index))
-            .merge(other.folds.get(index), groups, first.groups.size());
+            .merge(other.folds.get(index), places, first.groups.bound());
       }
     }
+    Grouper.Groups groups = first.groups.finish();
     for (int index = 0; index < folds.size(); index++) {
-      aggregates.get(index).finish(first.groups, first.folds.get(index)::result);
+      aggregates.get(index).finish(Results.of(groups, first.folds.get(index)));
     }
-    return first.groups;
+    return groups.tuples();
   }
 
   private static boolean isCalculated(List<Axis> axes) {
@@ -141,7 +146,7 @@ final class Scan {
   }
 
   private final class Worker extends Join.Sink {
-    private final Tuples groups;
+    private final Grouper groups;
     private final List<Fold> folds;
     private final List<Axis.Coder> coders = new ArrayList<>();
     private final List<int[]> axisPositions = new ArrayList<>();
@@ -149,8 +154,8 @@ final class Scan {
     private final int[] groupOfRow = new int[Parallel.BATCH];
     private final @Nullable RowFilter filter;
 
-    Worker(List<Aggregate.Folding> foldings, long rows) {
-      groups = new Tuples(Axis.bounds(grouping), rows);
+    Worker(List<Aggregate.Folding> foldings, Grouper groups, long rows) {
+      this.groups = groups;
       folds = foldings.stream().map(folding -> folding.folds().get()).toList();
       inputPositions = foldings.stream().map(folding -> positions(folding.sources())).toList();
       for (Axis axis : Stream.concat(grouping.stream(), required.stream()).toList()) {
@@ -179,7 +184,8 @@ final class Scan {
       }
       groups.add(codes, rows, groupOfRow);
       Rows.checkSize(
-          grouping, groups.size() > UNCOUNTED_GROUPS ? Math.max(groups.size(), counted.get()) : 0);
+          grouping,
+          groups.bound() > UNCOUNTED_GROUPS ? Math.max(groups.bound(), counted.get()) : 0);
       int[][] columns = batch;
       int count = rows;
       if (filter != null) {
@@ -189,7 +195,7 @@ final class Scan {
       }
       for (int index = 0; index < folds.size(); index++) {
         int[][] inputs = Cursor.pick(columns, inputPositions.get(index));
-        folds.get(index).add(inputs, groupOfRow, count, groups.size());
+        folds.get(index).add(inputs, groupOfRow, count, groups.bound());
       }
     }
   }

@@ -1,5 +1,7 @@
 package org.airgraph.cube;
 
+import org.airgraph.join.Maps;
+import org.airgraph.model.Codes;
 import org.airgraph.model.Tuples;
 
 /** A grid's rows in runs that agree on some keys, each in a given order. */
@@ -14,7 +16,7 @@ final class Segments {
     Tuples segments = Tuples.ofWidth(keys.length);
     segmentOfRow = new int[order.length];
     segments.add(keys, order.length, segmentOfRow);
-    rows = Ranks.sort(order, segmentOfRow);
+    rows = Ranks.sort(order, Maps.targets(Codes.of(segmentOfRow), order));
     placeOfRow = new int[order.length];
     starts = new int[segments.size() + 1];
     for (int place = 0; place < rows.length; place++) {

@@ -5,10 +5,9 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
-import org.airgraph.expressions.Dual;
 
 /** {@code Sum} or {@code Avg} of a {@link Decimals} term, exact in any order. */
-final class SumFold implements Fold.Mergeable {
+final class SumFold implements Fold.Numeric {
   private final Decimals term;
   private final boolean average;
   private final double unit;
@@ -67,11 +66,11 @@ final class SumFold implements Fold.Mergeable {
   }
 
   @Override
-  public Dual result(int group) {
+  public double number(int group) {
     if (group < 0) {
-      return average ? Dual.NULL : Dual.of(0);
+      return average ? Double.NaN : 0;
     }
-    return Dual.of(average ? sum(group) / (double) counts[group] : sum(group));
+    return average ? sum(group) / (double) counts[group] : sum(group);
   }
 
   private double sum(int group) {

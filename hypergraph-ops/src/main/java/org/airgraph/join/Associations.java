@@ -20,15 +20,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of each node of some join trees and the hops between them, under one selection. What
- * holds for any selection is kept with the snapshot; only an {@link OverlapTable} does not.
+ * holds for any selection is kept with the snapshot; only a hidden table may be made for one
+ * question.
  */
 final class Associations {
   private final Selection selection;
   private final Hypergraph graph;
   private final SnapshotCache cache;
 
-  /** The neighbours of each key whose table depends on the question. */
-  private final Map<Node, List<Node>> overlaps = new HashMap<>();
+  /** The neighbours of each key whose table is made for this question. */
+  private final Map<Node, List<Node>> passing = new HashMap<>();
 
   /** Those of such a key's neighbours that lead to counted roles. */
   private final Map<Node, List<Node>> countedEnds = new HashMap<>();
@@ -41,8 +42,8 @@ final class Associations {
     this.cache = SnapshotCache.of(graph);
     for (JoinTree tree : trees) {
       for (Node node : tree.nodes()) {
-        if (node instanceof CompositeKey key && !key.isUniform()) {
-          overlaps.put(key, tree.children(key, key));
+        if (node instanceof CompositeKey key && !(key.isUniform() && isEarned(key))) {
+          passing.put(key, tree.children(key, key));
           countedEnds.put(
               key,
               counted.stream()
@@ -53,6 +54,20 @@ final class Associations {
         }
       }
     }
+  }
+
+  /** A first, narrow question is quicker to answer from a table of just its possible records. */
+  private boolean isEarned(CompositeKey key) {
+    if (cache.isEarned(HiddenTable.class, key, Long.MAX_VALUE, 0)) {
+      return true;
+    }
+    long all = 0;
+    long possible = 0;
+    for (CompositeKey.Member member : key.members()) {
+      all += graph.records(member.role().table()).size();
+      possible += selection.records(member.role()).size();
+    }
+    return possible >= all / 2 || cache.isEarned(HiddenTable.class, key, all, possible + all / 16);
   }
 
   Selection selection() {
@@ -97,14 +112,12 @@ final class Associations {
    */
   Optional<Hop> alike(Node node) {
     List<Node> ends = countedEnds.getOrDefault(node, List.of());
-    if (ends.size() < 2 || ends.size() == overlaps.getOrDefault(node, ends).size()) {
+    if (ends.size() < 2
+        || ends.size() == passing.getOrDefault(node, ends).size()
+        || !(hidden((CompositeKey) node) instanceof OverlapTable table)) {
       return Optional.empty();
     }
-    return Optional.of(
-        kept(
-            Hop.class,
-            List.of(node),
-            () -> ((OverlapTable) hidden((CompositeKey) node)).alike(ends)));
+    return Optional.of(kept(Hop.class, List.of(node), () -> table.alike(ends)));
   }
 
   /**
@@ -151,10 +164,16 @@ final class Associations {
     return new HiddenTable.Keys(cells, new Maps.Identity(bound(field)), bound(field));
   }
 
-  /** The rows of one node that have no partner at all in a neighbour. */
+  /** The rows of one node that have no partner in a neighbour; at least the possible ones. */
   CodeSet unmatched(Node from, Node to) {
+    List<Node> ends = List.of(from, to);
     return kept(
-        CodeSet.class, List.of(from, to), () -> hop(from, to).unmatched(all(from), all(to)));
+        CodeSet.class,
+        ends,
+        () ->
+            dependsOnQuestion(ends)
+                ? hop(from, to).unmatched(possible(from), possible(to))
+                : hop(from, to).unmatched(all(from), all(to)));
   }
 
   /** Whether no row at the start of a path leads to more than one at its end. */
@@ -192,9 +211,12 @@ final class Associations {
   }
 
   private HiddenTable hidden(CompositeKey key) {
-    List<Node> ends = overlaps.get(key);
+    List<Node> ends = passing.get(key);
     if (ends == null) {
-      return cache.get(HiddenTable.class, key, () -> new UniformTable(graph, key));
+      return cache.get(HiddenTable.class, key, () -> new UniformTable(Selection.of(graph), key));
+    }
+    if (key.isUniform()) {
+      return kept(HiddenTable.class, List.of(key), () -> new UniformTable(selection, key));
     }
     Supplier<HiddenTable> source = () -> new OverlapTable(selection, key, ends);
     return kept(
@@ -206,7 +228,7 @@ final class Associations {
   }
 
   private boolean dependsOnQuestion(List<Node> nodes) {
-    return !overlaps.isEmpty() && nodes.stream().anyMatch(overlaps::containsKey);
+    return !passing.isEmpty() && nodes.stream().anyMatch(passing::containsKey);
   }
 
   private <T> T kept(Class<T> type, List<Node> nodes, Supplier<T> source) {

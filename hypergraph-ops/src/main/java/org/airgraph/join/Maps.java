@@ -69,7 +69,7 @@ public final class Maps {
   }
 
   /** The targets of some rows, in their order. */
-  static int[] targets(Codes map, int[] rows) {
+  public static int[] targets(Codes map, int[] rows) {
     int[] targets = new int[rows.length];
     map.gather(rows, rows.length, targets);
     return targets;

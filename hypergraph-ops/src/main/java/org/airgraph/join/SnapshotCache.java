@@ -61,16 +61,21 @@ public final class SnapshotCache {
    */
   public <T> @Nullable T earned(
       Class<T> type, Object key, int length, long rows, Supplier<T> source) {
+    return (long) length * Integer.BYTES <= MOST_BYTES && isEarned(type, key, length, rows)
+        ? get(type, key, source)
+        : null;
+  }
+
+  /** Whether a value is there or has been {@link #earned}; if not, counts the caller's work. */
+  boolean isEarned(Class<?> type, Object key, long length, long rows) {
     Entry entry = entry(type, key);
     synchronized (entry) {
-      if (entry.value.get() == null) {
-        boolean due = entry.spent >= length && (long) length * Integer.BYTES <= MOST_BYTES;
-        entry.spent = due ? 0 : entry.spent + rows * LOOKUP_COST;
-        if (!due) {
-          return null;
-        }
+      if (entry.value.get() != null) {
+        return true;
       }
-      return get(type, key, source);
+      boolean due = entry.spent >= length;
+      entry.spent = due ? 0 : entry.spent + rows * LOOKUP_COST;
+      return due;
     }
   }
 

@@ -20,7 +20,7 @@ import org.airgraph.ops.Selection;
 
 /**
  * The hidden table of a key whose members all hold every part. Each record has one row, so the
- * table is no larger than its members and serves every question about a snapshot.
+ * table is no larger than its members. It serves every selection within the one it is made for.
  */
 final class UniformTable implements HiddenTable {
   private final CompositeKey key;
@@ -34,7 +34,7 @@ final class UniformTable implements HiddenTable {
   /** The members whose records reach every row: just the smallest, if one does so alone. */
   private final List<Role> witnesses;
 
-  UniformTable(Dataset data, CompositeKey key) {
+  UniformTable(Selection selection, CompositeKey key) {
     this.key = key;
     this.parts = key.parts();
     // The last column keeps a combination with a null to the member it came from.
@@ -43,34 +43,38 @@ final class UniformTable implements HiddenTable {
     List<Role> smallestFirst =
         key.members().stream()
             .map(Member::role)
-            .sorted(Comparator.comparingInt(role -> data.records(role.table()).size()))
+            .sorted(Comparator.comparingInt(role -> selection.records(role).size()))
             .toList();
-    smallestFirst.forEach(role -> ownRows.put(role, Codes.of(addRows(data, role, rows))));
+    smallestFirst.forEach(role -> ownRows.put(role, Codes.of(addRows(selection, role, rows))));
     size = rows.size();
     columns = rows.columns();
     witnesses =
         smallestFirst.stream()
-            .filter(role -> rowsOf(role, data.records(role.table())).size() == size)
+            .filter(role -> rowsOf(role, selection.records(role)).size() == size)
             .findFirst()
             .map(List::of)
             .orElse(smallestFirst);
   }
 
   /** Most records of a large member have a row already, and all cores can look for those. */
-  private int[] addRows(Dataset data, Role role, Tuples rows) {
+  private int[] addRows(Selection selection, Role role, Tuples rows) {
+    Dataset data = selection.graph();
     int[] own = new int[data.codes(parts.get(0).columnIn(role)).size()];
     Arrays.fill(own, Codes.NULL);
-    CodeSet records = data.records(role.table());
-    Parallel.run(
-        own.length, 10L * own.length, () -> new Numberer(data, role, records, rows::find, own));
-    CodeSet rest = records.filter(record -> own[record] == Codes.NULL);
-    Parallel.run(own.length, 0, () -> new Numberer(data, role, rest, rows::add, own));
+    CodeSet records = selection.records(role);
+    boolean complete =
+        rows.size() > 0
+            && Parallel.run(
+                    own.length,
+                    10L * records.size(),
+                    () -> new Numberer(data, role, records, rows::find, own))
+                .stream()
+                .noneMatch(numberer -> numberer.missed);
+    if (!complete) {
+      CodeSet rest = records.filter(record -> own[record] == Codes.NULL);
+      Parallel.run(own.length, 0, () -> new Numberer(data, role, rest, rows::add, own));
+    }
     return own;
-  }
-
-  /** Looks up or adds the combination at one position. */
-  private interface Numbering {
-    int of(int[][] columns, int at);
   }
 
   /** Notes the row of some records' combinations. */
@@ -78,13 +82,15 @@ final class UniformTable implements HiddenTable {
     private final List<Codes> sources;
     private final int mark;
     private final CodeSet records;
-    private final Numbering numbering;
+    private final Tuples.Numbering numbering;
     private final int[] own;
+    private boolean missed;
+    private final int[] numbers = new int[Parallel.BATCH];
     private final int[] found = new int[Parallel.BATCH];
     private final int[][] cells = new int[parts.size() + 1][Parallel.BATCH];
     private final int[][] keyCells = Arrays.copyOf(cells, parts.size());
 
-    Numberer(Dataset data, Role role, CodeSet records, Numbering numbering, int[] own) {
+    Numberer(Dataset data, Role role, CodeSet records, Tuples.Numbering numbering, int[] own) {
       this.sources = key.member(role).columns(parts).stream().map(data::codes).toList();
       this.mark = key.members().indexOf(key.member(role));
       this.records = records;
@@ -101,7 +107,11 @@ final class UniformTable implements HiddenTable {
       }
       for (int i = 0; i < count; i++) {
         cells[keyCells.length][i] = Tuples.isComplete(keyCells, i) ? Codes.NULL : mark;
-        own[found[i]] = numbering.of(cells, i);
+      }
+      numbering.number(cells, count, numbers);
+      for (int i = 0; i < count; i++) {
+        own[found[i]] = numbers[i];
+        missed |= numbers[i] == Codes.NULL;
       }
     }
   }
