@@ -101,7 +101,11 @@ public final class Formats {
 
   /** The number of a text that is a number, date, time or amount; else NaN. */
   public double number(String text) {
-    if (text.isEmpty() || !mayHaveNumber(text.charAt(0)) || isExponentCode(text)) {
+    if (text.isEmpty() || !mayHaveNumber(text.charAt(0))) {
+      return Double.NaN;
+    }
+    // Much prose starts with a point, a comma or a dash, and would be tried on every pattern.
+    if (!(datesStartWithWords || hasDigit(text)) || isExponentCode(text)) {
       return Double.NaN;
     }
     double number = Numerals.parse(text, decimal, thousand);
@@ -120,6 +124,15 @@ public final class Formats {
           decimal.equals(".") ? Numerals.parse(text, ",", ".") : Numerals.parse(text, ".", ",");
     }
     return Double.isFinite(number) ? number : Double.NaN;
+  }
+
+  private static boolean hasDigit(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isDigit(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether the text is like {@code 9391E4}: digits around an E, with no point and no sign. */

@@ -13,8 +13,6 @@ import org.airgraph.model.BadInputException;
 /** Records which files a load was made from, so that a result can be traced to them. */
 public final class SourceHashes {
 
-  private static final int STEP_BYTES = 1 << 12;
-
   private SourceHashes() {}
 
   /** The file with its size and SHA-256. A pipe, which can be read only once, has neither. */
@@ -35,10 +33,7 @@ public final class SourceHashes {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
       while (channel.read(buffer.clear()) >= 0) {
-        // The digest uses the processor's instructions only once it has been called often.
-        for (int from = 0; from < buffer.position(); from += STEP_BYTES) {
-          digest.update(buffer.array(), from, Math.min(STEP_BYTES, buffer.position() - from));
-        }
+        digest.update(buffer.flip());
       }
       return "sha256:" + HexFormat.of().formatHex(digest.digest());
     } catch (NoSuchAlgorithmException inEveryJava) {

@@ -27,6 +27,7 @@ record Input(Path file, ReadOptions options, LoadReport report) {
   private static final long FREE_BYTES = 64L << 20;
 
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int LARGE_BUFFER_BYTES = 1 << 21;
 
   String source() {
     return file.toString();
@@ -38,6 +39,19 @@ record Input(Path file, ReadOptions options, LoadReport report) {
 
   /** The content, unzipped if need be. */
   InputStream bytes() throws IOException {
+    return buffered(content());
+  }
+
+  /**
+   * Parsers ask for a few kilobytes at a time. A large buffer calls the streams below it so seldom
+   * that the JIT compiler leaves them alone, which saves about a second of its work.
+   */
+  private InputStream buffered(InputStream content) throws IOException {
+    long size = Math.max(BUFFER_BYTES, Math.min(LARGE_BUFFER_BYTES, Files.size(file)));
+    return new BufferedInputStream(content, (int) size);
+  }
+
+  private InputStream content() throws IOException {
     InputStream stored =
         new ProxyInputStream(Files.newInputStream(file)) {
           @Override
@@ -46,7 +60,7 @@ record Input(Path file, ReadOptions options, LoadReport report) {
           }
         };
     if (!Format.isGzipped(file)) {
-      return new BufferedInputStream(stored, BUFFER_BYTES);
+      return stored;
     }
     try {
       return new ProxyInputStream(new GZIPInputStream(stored, BUFFER_BYTES)) {
@@ -80,14 +94,13 @@ record Input(Path file, ReadOptions options, LoadReport report) {
   private Reader text(CodingErrorAction onError) throws IOException {
     BOMInputStream bytes =
         BOMInputStream.builder()
-            .setInputStream(bytes())
+            .setInputStream(content())
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
     Charset charset =
         bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : options.encoding;
-    // The reader asks for a few kilobytes at a time, which the buffer keeps from all that is below.
     return new InputStreamReader(
-        new BufferedInputStream(bytes, 4 * BUFFER_BYTES),
+        buffered(bytes),
         charset.newDecoder().onMalformedInput(onError).onUnmappableCharacter(onError));
   }
 

@@ -191,16 +191,27 @@ final class Cells {
     return held.toIntArray();
   }
 
+  private boolean holdsAllInOrder(int atomCount) {
+    int next = 0;
+    for (int row = 0; row < size && next < atomCount; row++) {
+      int code = codes.get(row);
+      if (code > next) {
+        return false;
+      }
+      next = Math.max(next, code + 1);
+    }
+    return next == atomCount;
+  }
+
   /** The column with just the atoms that it holds, in order of first appearance. */
   EncodedColumn encode(String name) {
     AtomDictionary dictionary = atoms.dictionary();
-    int[] held = heldCodes();
     CodeList list = codes.size() == size ? codes : select(size, row -> row).codes;
-    if (held.length < atoms.size() || IntStream.range(0, held.length).anyMatch(i -> held[i] != i)) {
+    if (!holdsAllInOrder(dictionary.size())) {
       AtomDictionary all = dictionary;
       dictionary = new AtomDictionary();
       int[] mapping = new int[atoms.size()];
-      for (int code : held) {
+      for (int code : heldCodes()) {
         mapping[code] = dictionary.append(all, code);
       }
       list = CodeList.remap(list, mapping);

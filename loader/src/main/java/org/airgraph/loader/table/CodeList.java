@@ -87,16 +87,21 @@ public final class CodeList implements Codes {
 
   /** Adds the first {@code count} of {@code codes}. */
   public void addAll(int[] codes, int count) {
+    reserve(count, survey(codes, count));
+    store(codes, count, size);
+    size += count;
+  }
+
+  /** Counts the nulls and returns the highest code, in a loop that the JIT compiler sees alone. */
+  private int survey(int[] codes, int count) {
     int highest = NULL;
     int nulls = 0;
     for (int i = 0; i < count; i++) {
       highest = Math.max(highest, codes[i]);
       nulls += codes[i] >>> 31;
     }
-    reserve(count, highest);
-    store(codes, count, size);
-    size += count;
     nullCount += nulls;
+    return highest;
   }
 
   /** Adds what {@link #remap} would give. */

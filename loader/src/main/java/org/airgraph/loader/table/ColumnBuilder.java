@@ -45,6 +45,10 @@ public final class ColumnBuilder {
     return codes.size() + waiting.size + waitingCodes;
   }
 
+  int atomCount() {
+    return dictionary.size();
+  }
+
   /** Adds a cell as it was typed, with no number yet. The empty text is a value; null is none. */
   public void addText(@Nullable String text) {
     if (text == null) {

@@ -2,12 +2,14 @@ package org.airgraph.loader.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /**
@@ -20,6 +22,7 @@ public final class TextBlock {
 
   private static final int LEAST_CELLS = 1 << 14;
   private static final int TEXT_CHARS_PER_CELL = 256;
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final int CHARS = 1 << 22;
   private static final int STEP_CHARS = 1 << 11;
 
@@ -87,10 +90,19 @@ public final class TextBlock {
     if (!convert(length)) {
       convert(moveBoundsToBytes());
     }
-    IntStream.range(0, columns.size())
+    // The columns with the most atoms take longest. Starting with them lets the cores end together.
+    int[] order = IntStream.range(0, columns.size()).toArray();
+    IntArrays.quickSort(order, (a, b) -> columns.get(b).atomCount() - columns.get(a).atomCount());
+    AtomicInteger next = new AtomicInteger();
+    IntStream.range(0, Math.min(CORES, order.length))
         .parallel()
         .forEach(
-            c -> columns.get(c).addTexts(new TextBatch(utf8, bounds, 2 * c * rowLimit, rowCount)));
+            core -> {
+              for (int turn; (turn = next.getAndIncrement()) < order.length; ) {
+                int first = 2 * order[turn] * rowLimit;
+                columns.get(order[turn]).addTexts(new TextBatch(utf8, bounds, first, rowCount));
+              }
+            });
     length = 0;
     rowCount = 0;
   }
