@@ -26,12 +26,20 @@ West, Cy
 const page = (qTop, qHeight, qWidth) => [{ qTop, qLeft: 0, qWidth, qHeight }];
 const texts = (pages) => pages[0].qMatrix.map((row) => row.map((cell) => cell.qText).join(' '));
 const states = (layout) =>
-  layout.qListObject.qDataPages[0].qMatrix.map(([cell]) => `${cell.qText}:${cell.qState}`).join(' ');
-const dimension = (field) => ({ qDef: { qFieldDefs: [field], qSortCriterias: [{ qSortByAscii: 1 }] } });
+  layout.qListObject.qDataPages[0].qMatrix
+    .map(([cell]) => `${cell.qText}:${cell.qState}`)
+    .join(' ');
+const dimension = (field) => ({
+  qDef: { qFieldDefs: [field], qSortCriterias: [{ qSortByAscii: 1 }] },
+});
 const event = (emitter, name) => new Promise((resolve) => emitter.once(name, resolve));
 
 async function main() {
-  const session = enigma.create({ schema, url: process.argv[2], createSocket: (url) => new WebSocket(url) });
+  const session = enigma.create({
+    schema,
+    url: process.argv[2],
+    createSocket: (url) => new WebSocket(url),
+  });
   const greeting = event(session, 'notification:OnConnected');
   const global = await session.open();
   assert.equal((await greeting).qSessionState, 'SESSION_CREATED');
@@ -42,7 +50,13 @@ async function main() {
   assert.equal(await doc.doReload(), true);
   assert.equal(await doc.getScript(), SCRIPT);
   const { qtr, qk } = await doc.getTablesAndKeys({}, {}, 0, false, false);
-  assert.deepEqual(qtr.map((table) => [table.qName, table.qNoOfRows]), [['Sales', 6], ['Regions', 3]]);
+  assert.deepEqual(
+    qtr.map((table) => [table.qName, table.qNoOfRows]),
+    [
+      ['Sales', 6],
+      ['Regions', 3],
+    ],
+  );
   assert.deepEqual(qk, [{ qKeyFields: ['Region'], qTables: ['Sales', 'Regions'] }]);
   assert.equal(qtr[1].qFields[0].qKeyType, 'PERFECT_KEY');
 
@@ -58,14 +72,23 @@ async function main() {
   const { qHyperCube } = await cube.getLayout();
   assert.deepEqual(qHyperCube.qSize, { qcx: 3, qcy: 4 });
   assert.equal(qHyperCube.qGrandTotalRow[0].qNum, 175 / 6);
-  assert.deepEqual(texts(await cube.getHyperCubeData('/qHyperCubeDef', page(0, 3, 3))),
-    ['2023 North 20', '2023 South 5', '2024 North 40']);
-  assert.deepEqual(texts(await cube.getHyperCubeData('/qHyperCubeDef', page(3, 3, 3))), ['2024 South 45']);
+  assert.deepEqual(texts(await cube.getHyperCubeData('/qHyperCubeDef', page(0, 3, 3))), [
+    '2023 North 20',
+    '2023 South 5',
+    '2024 North 40',
+  ]);
+  assert.deepEqual(texts(await cube.getHyperCubeData('/qHyperCubeDef', page(3, 3, 3))), [
+    '2024 South 45',
+  ]);
   await assert.rejects(cube.getHyperCubeData('/qHyperCubeDef', page(0, 5001, 2)), { code: 7009 });
 
   const list = await doc.createSessionObject({
     qInfo: { qType: 'list' },
-    qListObjectDef: { ...dimension('Manager'), qShowAlternatives: true, qInitialDataFetch: page(0, 9, 1) },
+    qListObjectDef: {
+      ...dimension('Manager'),
+      qShowAlternatives: true,
+      qInitialDataFetch: page(0, 9, 1),
+    },
   });
   const changed = event(cube, 'changed');
   const month = await doc.getField('Month');

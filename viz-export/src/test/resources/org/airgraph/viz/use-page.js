@@ -5,9 +5,16 @@ addEventListener('load', () => {
   const svg = page.querySelector('main > svg');
   const lit = () => [...page.querySelectorAll('.node.lit')].map((node) => node.dataset.id).sort();
   const fire = (target, type, detail) =>
-    target.dispatchEvent(new frame[type === 'wheel' ? 'WheelEvent' : 'PointerEvent'](type, { bubbles: true, ...detail }));
+    target.dispatchEvent(
+      new frame[type === 'wheel' ? 'WheelEvent' : 'PointerEvent'](type, {
+        bubbles: true,
+        ...detail,
+      }),
+    );
   const seen = {
-    labels: Object.fromEntries([...page.querySelectorAll('.node')].map(({ dataset }) => [dataset.id, dataset.label])),
+    labels: Object.fromEntries(
+      [...page.querySelectorAll('.node')].map(({ dataset }) => [dataset.id, dataset.label]),
+    ),
     links: page.querySelectorAll('.link').length,
     scripts: page.scripts.length,
     images: page.images.length,

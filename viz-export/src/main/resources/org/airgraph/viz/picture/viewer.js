@@ -32,7 +32,11 @@ globalThis.airgraph = (() => {
   function buildPanel(container, svg) {
     const panel = document.createElement('aside');
     container.prepend(panel);
-    const input = add(panel, 'input', { type: 'search', placeholder: 'Search', ariaLabel: 'Search' });
+    const input = add(panel, 'input', {
+      type: 'search',
+      placeholder: 'Search',
+      ariaLabel: 'Search',
+    });
     const status = add(panel, 'output', { textContent: HINT });
     const legend = svg.querySelector('.legend');
     const rule = legend.lastElementChild;
@@ -60,7 +64,12 @@ globalThis.airgraph = (() => {
     function fit() {
       const width = Math.max(whole.width + 40, svg.clientWidth / 1.5);
       const height = whole.height + 40;
-      Object.assign(box, { x: whole.x + (whole.width - width) / 2, y: whole.y - 20, width, height });
+      Object.assign(box, {
+        x: whole.x + (whole.width - width) / 2,
+        y: whole.y - 20,
+        width,
+        height,
+      });
     }
 
     function centreOn(element) {
@@ -71,8 +80,12 @@ globalThis.airgraph = (() => {
 
     function zoom(event) {
       event.preventDefault();
-      const factor = Math.exp(Math.max(-0.4, Math.min(0.4, event.deltaY / (event.deltaMode ? 12 : 400))));
-      const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+      const factor = Math.exp(
+        Math.max(-0.4, Math.min(0.4, event.deltaY / (event.deltaMode ? 12 : 400))),
+      );
+      const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+        svg.getScreenCTM().inverse(),
+      );
       box.x = at.x + (box.x - at.x) * factor;
       box.y = at.y + (box.y - at.y) * factor;
       box.width *= factor;
@@ -103,7 +116,12 @@ globalThis.airgraph = (() => {
 
   /** A record lists its cells; an atom, how many records hold it in each column. */
   function describe(node) {
-    const rows = [['id', node.id], [node.kind, node.type], ['label', node.label], ['state', node.state]];
+    const rows = [
+      ['id', node.id],
+      [node.kind, node.type],
+      ['label', node.label],
+      ['state', node.state],
+    ];
     const holders = new Map();
     for (const { outward, column, count, other } of node.links) {
       if (outward) {
@@ -153,7 +171,8 @@ globalThis.airgraph = (() => {
 
     function search(text) {
       const wanted = text.trim().toLowerCase();
-      const has = (node) => [node.label, node.id, node.type].some((t) => t.toLowerCase().includes(wanted));
+      const has = (node) =>
+        [node.label, node.id, node.type].some((t) => t.toLowerCase().includes(wanted));
       matches = wanted ? [...nodes.values()].filter(has) : [];
       if (wanted) light(matches, `${matches.length} found. Enter goes to the next.`);
       else light();
@@ -169,9 +188,14 @@ globalThis.airgraph = (() => {
     const camera = buildCamera(svg, (event) => {
       const node = nodeAt(event);
       focus(node?.id);
-      if (node) container.dispatchEvent(new CustomEvent('airgraph-pick', { detail: { ...node.element.dataset } }));
+      if (node)
+        container.dispatchEvent(
+          new CustomEvent('airgraph-pick', { detail: { ...node.element.dataset } }),
+        );
     });
-    svg.addEventListener('pointermove', (event) => showDetails(card, !event.buttons && nodeAt(event), event));
+    svg.addEventListener('pointermove', (event) =>
+      showDetails(card, !event.buttons && nodeAt(event), event),
+    );
     svg.addEventListener('pointerleave', () => (card.hidden = true));
     input.addEventListener('input', () => search(input.value));
     container.tabIndex = -1;
@@ -180,7 +204,8 @@ globalThis.airgraph = (() => {
         camera.centreOn(matches[0].element);
         matches.push(matches.shift());
       } else if (key === 'Escape') {
-        search((input.value = ''));
+        input.value = '';
+        search('');
         camera.fit();
       }
     });

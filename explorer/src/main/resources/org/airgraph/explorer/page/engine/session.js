@@ -85,7 +85,8 @@ export class Session extends EventTarget {
   async askAside(method, ...params) {
     const { link } = this.selections;
     if (link === null) return this.ask(method, ...params);
-    const { connection, doc } = await (this.#second ??= openDoc(this.#connect));
+    this.#second ??= openDoc(this.#connect);
+    const { connection, doc } = await this.#second;
     await connection.call(doc, 'SetSelections', link);
     return connection.call(doc, method, ...params);
   }
