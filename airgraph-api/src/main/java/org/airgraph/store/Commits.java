@@ -17,6 +17,7 @@ import org.airgraph.model.Dataset;
 import org.airgraph.model.Progress;
 import org.airgraph.model.Table;
 import org.airgraph.orient.EditedException;
+import org.airgraph.orient.GraphChange;
 import org.airgraph.orient.GraphStamp;
 import org.airgraph.orient.GraphStore;
 import org.airgraph.orient.GraphUnavailableException;
@@ -118,18 +119,19 @@ final class Commits implements AutoCloseable {
     }
     Map<Table, CodeSet> changed = new HashMap<>();
     changes.tables().forEach(rows -> changed.put(rows.table(), CodeSet.ofSorted(rows.records())));
+    GraphChange change = new GraphChange(before, after, changed);
     GraphStore store = folder.graph(graph.get().location());
     String fingerprint = graph.get().fingerprint();
     Server server = folder.server();
     if (server != null) {
-      commit(server.commit(next, stamp -> store.merge(after, changed, stamp, fingerprint)));
+      commit(server.commit(next, stamp -> store.merge(change, stamp, fingerprint)));
       return;
     }
     requireRoom(changes);
     journal(next);
     String renewed;
     try {
-      renewed = store.merge(after, changed, stamp(next), fingerprint);
+      renewed = store.merge(change, stamp(next), fingerprint);
     } catch (GraphUnavailableException untouched) {
       Files.delete(folder.journal());
       throw untouched;

@@ -3,13 +3,10 @@ package org.airgraph.orient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Progress;
-import org.airgraph.model.Table;
 
 /** A graph in a folder, which holds OrientDB's database folder and the file that locks it. */
 final class EmbeddedStore extends GraphStore {
@@ -48,13 +45,12 @@ final class EmbeddedStore extends GraphStore {
   }
 
   @Override
-  public String merge(
-      Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp, String fingerprint) {
+  public String merge(GraphChange change, GraphStamp stamp, String fingerprint) {
     Fingerprint files = new Fingerprint(folder.resolve(DATABASE));
     FolderLock.Work<String> merge =
         () -> {
           OptionalLong sum = files.pagesOf(fingerprint);
-          OptionalLong growth = PageMerge.prepare(folder, after, changed, stamp);
+          OptionalLong growth = PageMerge.prepare(folder, change, stamp);
           if (growth.isPresent()) {
             PageLog.commit(folder);
           }
@@ -69,7 +65,7 @@ final class EmbeddedStore extends GraphStore {
               shared.readOnce(Connection::header);
               return onClosedFiles(merge);
             })
-        .orElseGet(() -> super.merge(after, changed, stamp, fingerprint));
+        .orElseGet(() -> super.merge(change, stamp, fingerprint));
   }
 
   private Optional<String> onClosedFiles(FolderLock.Work<String> work) {

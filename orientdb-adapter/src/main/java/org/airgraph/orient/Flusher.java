@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -24,8 +25,12 @@ final class Flusher implements AutoCloseable {
   }
 
   /** Returns when every file is on disk, and throws if one failed. */
-  void await() {
-    flushes.forEach(CompletableFuture::join);
+  void await() throws IOException {
+    try {
+      flushes.forEach(CompletableFuture::join);
+    } catch (CompletionException failure) {
+      throw new IOException(failure.getMessage(), failure);
+    }
   }
 
   private static void force(Path file) {

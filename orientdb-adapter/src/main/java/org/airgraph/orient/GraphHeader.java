@@ -37,15 +37,20 @@ record GraphHeader(
     return of(UUID.randomUUID().toString(), new GraphLayout(data.schema()), data, stamp);
   }
 
-  /** The header after a merge, which must be of the next generation and the same model. */
+  /** The header after a merge. */
   GraphHeader next(Dataset after, GraphStamp newStamp) {
+    requireNext(after, newStamp);
+    return of(load, layout, after, newStamp);
+  }
+
+  /** Refuses a merge that is not of the next generation and the same model. */
+  void requireNext(Dataset after, GraphStamp newStamp) {
     if (stamp.generation() != newStamp.generation() - 1) {
       throw overtaken();
     }
     if (!layout.describes(after.schema())) {
       throw new IllegalArgumentException("A merge cannot change the model");
     }
-    return of(load, layout, after, newStamp);
   }
 
   static AirGraphException overtaken() {

@@ -5,16 +5,9 @@ import com.orientechnologies.orient.core.db.record.ridbag.ORidBag;
 import com.orientechnologies.orient.core.id.ORecordId;
 import com.orientechnologies.orient.core.record.impl.ODocument;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import org.airgraph.model.AirId;
-import org.airgraph.model.CodeSet;
-import org.airgraph.model.Codes;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Field;
-import org.airgraph.model.Table;
 import org.airgraph.model.Value;
 
 /**
@@ -22,32 +15,30 @@ import org.airgraph.model.Value;
  * records and the atoms at the ends of their changed cells.
  */
 final class GraphMerge {
-  private final MessageLimit limit;
   private final ODatabaseDocumentInternal session;
-  private final GraphHeader before;
+  private final MessageLimit limit;
   private final Dataset after;
-  private final Map<Integer, List<ODocument>> added = new TreeMap<>();
-  private final Map<AirId, ODocument> loaded = new HashMap<>();
-  private final List<ODocument> deleted = new ArrayList<>();
 
-  private GraphMerge(
-      ODatabaseDocumentInternal session, MessageLimit limit, GraphHeader before, Dataset after) {
-    this.limit = limit;
+  private GraphMerge(ODatabaseDocumentInternal session, MessageLimit limit, Dataset after) {
     this.session = session;
-    this.before = before;
+    this.limit = limit;
     this.after = after;
   }
 
   /** Returns the graph's new header. */
-  static GraphHeader apply(
-      Connection connection, Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp) {
+  static GraphHeader apply(Connection connection, GraphChange change, GraphStamp stamp) {
     GraphHeader header = connection.header();
     if (!header.stamp().equals(stamp)) {
-      GraphHeader next = header.next(after, stamp);
-      requireFreeIds(connection, header, next);
+      GraphHeader next = header.next(change.after(), stamp);
+      List<TypeChange> types = TypeChange.of(header, change);
+      for (TypeChange type : types) {
+        if (type.newSize() > type.size() && connection.end(type.type()) > type.size()) {
+          throw type.type().taken(type.size());
+        }
+      }
       MessageLimit limit = connection.messageLimit();
       try (ODatabaseDocumentInternal session = connection.session()) {
-        new GraphMerge(session, limit, header, after).commit(changed, next);
+        new GraphMerge(session, limit, change.after()).commit(types, header, next);
       }
       header = next;
     }
@@ -55,106 +46,71 @@ final class GraphMerge {
     return header;
   }
 
-  private static void requireFreeIds(Connection connection, GraphHeader before, GraphHeader next) {
-    for (VertexType type : before.layout().types()) {
-      int size = before.extent(type.type()).size();
-      if (next.extent(type.type()).size() > size && connection.end(type) > size) {
-        throw type.taken(size);
-      }
-    }
-  }
-
-  private void commit(Map<Table, CodeSet> changed, GraphHeader next) {
+  private void commit(List<TypeChange> types, GraphHeader before, GraphHeader next) {
     session.begin();
     // Loaded first, so that the commit fails if another client of a server merges meanwhile.
     ODocument headerRecord = GraphHeader.load(session);
     if (!GraphHeader.parse(headerRecord).sameSnapshot(before)) {
       throw GraphHeader.overtaken();
     }
-    before.layout().types().forEach(type -> extend(type, next.extent(type.type()).size()));
-    changed.forEach((table, records) -> records.forEach(record -> change(table, record)));
-    loaded.values().forEach(session::save);
-    deleted.forEach(session::delete);
-    added.values().forEach(vertices -> Documents.saveInOrder(session, vertices));
+    List<List<ODocument>> added = types.stream().map(this::change).toList();
+    added.forEach(vertices -> Documents.saveInOrder(session, vertices));
     next.update(session, headerRecord);
     session.commit();
-    added.forEach(
-        (type, vertices) -> Documents.checkIds(type(type), vertices, before.extent(type).size()));
-  }
-
-  private VertexType type(int type) {
-    return before.layout().type(type);
-  }
-
-  /** Makes the new vertices of a type, as yet without edges. */
-  private void extend(VertexType type, int newSize) {
-    int size = before.extent(type.type()).size();
-    if (newSize == size) {
-      return;
+    for (int index = 0; index < types.size(); index++) {
+      Documents.checkIds(types.get(index).type(), added.get(index), types.get(index).size());
     }
+  }
 
+  /** Changes the stored vertices of a type, and returns the new ones, which are not saved yet. */
+  private List<ODocument> change(TypeChange change) {
+    VertexType type = change.type();
+    List<ODocument> added = new ArrayList<>();
+    change
+        .vertices()
+        .forEach(
+            (instance, links) -> {
+              if (instance >= change.size()) {
+                added.add(withLinks(create(type, instance), type, links));
+              } else if (change.deleted().contains(instance.intValue())) {
+                // Without its links, or OrientDB would follow them to change the atoms itself.
+                session.delete(withLinks(load(type, instance), type, links));
+              } else {
+                session.save(withLinks(load(type, instance), type, links));
+              }
+            });
+    return added;
+  }
+
+  private ODocument create(VertexType type, int instance) {
     Field field = type.field();
-    List<ODocument> vertices = new ArrayList<>();
-    for (int instance = size; instance < newSize; instance++) {
-      Value value = field == null ? null : after.dictionary(field).value(instance);
-      vertices.add(Documents.create(session, type, value));
-    }
-    added.put(type.type(), vertices);
+    Value value = field == null ? null : after.dictionary(field).value(instance);
+    return Documents.create(session, type, value);
   }
 
-  private ODocument vertex(int type, int instance) {
-    int size = before.extent(type).size();
-    if (instance >= size) {
-      return added.getOrDefault(type, List.of()).get(instance - size);
-    }
-    ODocument vertex =
-        loaded.computeIfAbsent(
-            new AirId(type, instance), id -> session.load(new ORecordId(type, instance)));
+  private ODocument load(VertexType type, int instance) {
+    ODocument vertex = session.load(new ORecordId(type.type(), instance));
     if (vertex == null) {
-      throw type(type).edited(instance, "is missing");
+      throw type.edited(instance, "is missing");
     }
     return vertex;
   }
 
-  private void change(Table table, int instance) {
-    boolean exists = after.records(table).contains(instance);
-    if (!exists && instance >= before.extent(table.type()).size()) {
-      throw new IllegalArgumentException("A merge cannot delete a record that it inserts");
-    }
-    ODocument record = vertex(table.type(), instance);
-    for (VertexType.Bag bag : type(table.type()).bags()) {
-      setCell(record, instance, bag, after.codes(bag.column()).get(instance));
-    }
-    if (!exists) {
-      loaded.remove(new AirId(table.type(), instance));
-      deleted.add(record);
-    }
-  }
-
-  private void setCell(ODocument record, int instance, VertexType.Bag out, int atom) {
-    ORidBag links = Documents.find(record, out);
-    int old =
-        links == null || links.isEmpty()
-            ? Codes.NULL
-            : (int) links.iterator().next().getIdentity().getClusterPosition();
-    if (old == atom) {
-      return;
-    }
-    VertexType atoms = type(out.target());
-    VertexType.Bag in = atoms.bags().get(atoms.slotOf(out.column()));
-    if (old != Codes.NULL) {
-      record.removeField(out.property());
-      ORidBag holders = Documents.find(vertex(atoms.type(), old), in);
-      if (holders != null) {
-        holders.remove(new ORecordId(in.target(), instance));
+  private ODocument withLinks(ODocument vertex, VertexType type, List<TypeChange.Link> links) {
+    for (TypeChange.Link link : links) {
+      VertexType.Bag bag = type.bags().get(link.slot());
+      ORidBag holders = Documents.find(vertex, bag);
+      if (link.added()) {
+        Documents.link(vertex, bag, link.target());
+      } else if (!type.holdsAtoms()) {
+        vertex.removeField(bag.property());
+      } else if (holders != null) {
+        holders.remove(new ORecordId(bag.target(), link.target()));
       }
     }
-    if (atom != Codes.NULL) {
-      Documents.link(record, out, atom);
-      ODocument vertex = vertex(atoms.type(), atom);
-      Documents.link(vertex, in, instance);
-      limit.check(
-          atoms, vertex.getProperty(VertexType.TEXT), Documents.embeddedLinks(vertex, atoms));
+    if (type.holdsAtoms() && links.stream().anyMatch(TypeChange.Link::added)) {
+      limit.check(type, vertex.getProperty(VertexType.TEXT), Documents.embeddedLinks(vertex, type));
     }
+    return vertex;
   }
 }

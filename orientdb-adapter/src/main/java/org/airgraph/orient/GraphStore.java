@@ -3,11 +3,9 @@ package org.airgraph.orient;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Progress;
-import org.airgraph.model.Table;
 
 /**
  * Where one graph is kept. A store holds nothing open by itself and is safe for threads.
@@ -97,14 +95,11 @@ public abstract class GraphStore {
    * {@link #stamp} tells which. A graph with this stamp is left as it is, and any other must be of
    * the generation before.
    *
-   * @param after the data with the merge applied, under the same schema
-   * @param changed the records that were inserted, updated or deleted
    * @param fingerprint an earlier {@link #fingerprint}, which may spare reading the whole graph
    * @return the new fingerprint
    */
-  public String merge(
-      Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp, String fingerprint) {
-    shared.write(connection -> GraphMerge.apply(connection, after, changed, stamp));
+  public String merge(GraphChange change, GraphStamp stamp, String fingerprint) {
+    shared.write(connection -> GraphMerge.apply(connection, change, stamp));
     return fingerprint();
   }
 

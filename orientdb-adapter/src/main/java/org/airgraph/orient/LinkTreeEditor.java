@@ -23,6 +23,7 @@ final class LinkTreeEditor {
   private final PageEditor pages;
   private long linkCount;
   private int lastPage;
+  private int lastLeaf = TreeNode.NONE;
 
   LinkTreeEditor(PageEditor pages) throws IOException {
     this.pages = pages;
@@ -56,6 +57,27 @@ final class LinkTreeEditor {
     return place.found;
   }
 
+  /** Whether a bag has any link. */
+  boolean holds(long bag) throws IOException {
+    long[] start = {bag, -1, -1};
+    // The leaf that was changed last mostly tells, and is at hand.
+    if (lastLeaf != TreeNode.NONE && startsBag(new TreeNode(pages.read(lastLeaf)), start)) {
+      return true;
+    }
+    TreeNode leaf = new TreeNode(pages.read(find(start).page));
+    while (-leaf.find(start) - 1 == leaf.size() && leaf.rightSibling() != TreeNode.NONE) {
+      int next = leaf.rightSibling();
+      pages.trim();
+      leaf = new TreeNode(pages.read(next));
+    }
+    return startsBag(leaf, start);
+  }
+
+  private static boolean startsBag(TreeNode node, long[] start) {
+    int index = -node.find(start) - 1;
+    return node.isLeaf() && index < node.size() && node.bag(index) == start[0];
+  }
+
   private Place find(long... key) throws IOException {
     pages.trim();
     Place place = null;
@@ -63,6 +85,7 @@ final class LinkTreeEditor {
       TreeNode node = new TreeNode(pages.read(page));
       int found = node.find(key);
       if (node.isLeaf()) {
+        lastLeaf = page;
         return new Place(place, page, found < 0 ? -found - 1 : found, found >= 0);
       }
       place = new Place(place, page, Math.abs(found + 1), false);

@@ -38,6 +38,9 @@ final class PageLog implements Closeable {
   /** Pages are compared in pieces of this size. */
   private static final int PIECE_BYTES = 512;
 
+  /** The log starts to be synced whenever it has grown by this much, so that little is left. */
+  private static final int SYNC_BITS = 22;
+
   private static final int LONGEST_CHANGE = 2 * PageFile.PAGE_BYTES;
 
   private interface Runs {
@@ -68,6 +71,7 @@ final class PageLog implements Closeable {
 
   private final Path folder;
   private final FileChannel channel;
+  private final Flusher flusher = new Flusher();
 
   // Guarded by this.
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(LONGEST_CHANGE);
@@ -130,6 +134,9 @@ final class PageLog implements Closeable {
     long position = size;
     PageFile.writeFully(channel, buffer.flip(), position);
     size += buffer.limit();
+    if (size >>> SYNC_BITS != position >>> SYNC_BITS) {
+      flusher.start(draft(folder));
+    }
     return position;
   }
 
@@ -142,6 +149,7 @@ final class PageLog implements Closeable {
   /** Makes the log durable. The database is still as it was. */
   void prepare() throws IOException {
     channel.force(false);
+    flusher.await();
     channel.close();
     DurableFiles.move(draft(folder), folder.resolve(NAME));
   }
@@ -228,6 +236,7 @@ final class PageLog implements Closeable {
   /** Drops the log unless it is prepared. */
   @Override
   public void close() throws IOException {
+    flusher.close();
     channel.close();
     Files.deleteIfExists(draft(folder));
   }

@@ -5,65 +5,29 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import org.airgraph.model.CodeSet;
-import org.airgraph.model.Codes;
 import org.airgraph.model.Dataset;
-import org.airgraph.model.Dictionary;
-import org.airgraph.model.Table;
-import org.airgraph.orient.VertexEditor.Link;
+import org.airgraph.model.Field;
 
 /**
  * Applies one merge to the pages of a closed database, without starting OrientDB. OrientDB would
- * write each touched page whole and twice; this writes the bytes that change.
- *
- * <p>The changed records come first, and show which links the atoms gain and lose. Each type has
- * files of its own, so types are worked on side by side.
+ * write each touched page whole and twice; this writes the bytes that change. Each type has files
+ * of its own, so types are worked on side by side.
  */
 final class PageMerge {
-  private static final Comparator<Link> IN_PAGE_ORDER =
-      Comparator.comparingInt(Link::instance)
-          .thenComparingInt(Link::slot)
-          .thenComparingInt(Link::target);
-
-  private final ClosedDatabase database;
-  private final RawDocument.Declared declared;
-  private final Dataset after;
-  private final GraphHeader before;
-  private final GraphHeader next;
-
-  /** By the type of the atoms. */
-  private final Map<Integer, List<Link>> links = new HashMap<>();
-
-  private PageMerge(
-      ClosedDatabase database,
-      RawDocument.Declared declared,
-      Dataset after,
-      GraphHeader before,
-      GraphHeader next) {
-    this.database = database;
-    this.declared = declared;
-    this.after = after;
-    this.before = before;
-    this.next = next;
-    for (VertexType type : before.layout().types()) {
-      links.put(type.type(), Collections.synchronizedList(new ArrayList<>()));
-    }
-  }
+  private PageMerge() {}
 
   /**
    * Writes a merge to the {@link PageLog} of a graph's folder, which the caller has locked.
    *
    * @return the {@link ClosedDatabase#sumGrowth}; empty, with no log, if the graph has the stamp
    */
-  static OptionalLong prepare(
-      Path folder, Dataset after, Map<Table, CodeSet> changed, GraphStamp stamp) {
+  static OptionalLong prepare(Path folder, GraphChange change, GraphStamp stamp) {
     try (PageLog log = new PageLog(folder);
         ClosedDatabase database = new ClosedDatabase(folder.resolve(EmbeddedStore.DATABASE), log)) {
       RawDocument.Declared declared = database.declaredProperties();
@@ -73,9 +37,18 @@ final class PageMerge {
       if (before.stamp().equals(stamp)) {
         return OptionalLong.empty();
       }
-      GraphHeader next = before.next(after, stamp);
-      new PageMerge(database, declared, after, before, next).change(changed);
-      next.update(record);
+      before.requireNext(change.after(), stamp);
+      List<TypeChange> types = new ArrayList<>(TypeChange.of(before, change));
+      types.sort(Comparator.comparingInt(type -> -type.vertices().size()));
+      Map<Integer, Extent> extents = new ConcurrentHashMap<>(before.extents());
+      Workers.forEachReading(
+          types,
+          type -> {
+            VertexEditor editor = new VertexEditor(database, declared, type.type());
+            int id = type.type().type();
+            extents.put(id, apply(type, editor, change.after(), before.extent(id)));
+          });
+      new GraphHeader(before.load(), stamp, before.layout(), extents).update(record);
       headers.update(0, record.toRecord());
       headers.finish();
       log.prepare();
@@ -86,101 +59,36 @@ final class PageMerge {
     }
   }
 
-  private void change(Map<Table, CodeSet> changed) {
-    GraphLayout layout = before.layout();
-    Workers.forEach(
-        List.copyOf(changed.entrySet()),
-        table ->
-            changeRecords(layout.type(table.getKey().type()), table.getKey(), table.getValue()));
-    List<VertexType> fields =
-        layout.types().stream()
-            .filter(VertexType::holdsAtoms)
-            .filter(
-                type -> !linksOf(type.type()).isEmpty() || size(next, type) > size(before, type))
-            .sorted(Comparator.comparingInt(type -> -linksOf(type.type()).size()))
-            .toList();
-    Workers.forEach(fields, this::changeAtoms);
-  }
-
-  private List<Link> linksOf(int type) {
-    return Objects.requireNonNull(links.get(type));
-  }
-
-  private static int size(GraphHeader header, VertexType type) {
-    return header.extent(type.type()).size();
-  }
-
-  private void changeRecords(VertexType type, Table table, CodeSet records) throws IOException {
-    CodeSet existing = after.records(table);
-    List<Codes> columns = type.bags().stream().map(bag -> after.codes(bag.column())).toList();
-    VertexEditor record = new VertexEditor(database, declared, type);
-    for (int instance : records.toArray()) {
-      if (instance < size(before, type)) {
-        record.load(instance);
-      } else if (existing.contains(instance)) {
-        record.create(instance);
-      } else {
-        throw new IllegalArgumentException("A merge cannot delete a record that it inserts");
-      }
-      for (int slot = 0; slot < columns.size(); slot++) {
-        setCell(record, instance, type.bags().get(slot), columns.get(slot).get(instance));
-      }
-      if (existing.contains(instance)) {
-        record.save();
-      } else {
-        record.delete();
-      }
-    }
-    record.finish();
-  }
-
-  private void setCell(VertexEditor record, int instance, VertexType.Bag bag, int atom)
+  /** Returns the new extent. The graph shows which atoms are unused; the index would scan. */
+  private static Extent apply(TypeChange change, VertexEditor vertex, Dataset after, Extent before)
       throws IOException {
-    IntArrayList old = record.links(bag.column().index());
-    IntArrayList wanted = atom == Codes.NULL ? IntArrayList.of() : IntArrayList.of(atom);
-    if (!old.equals(wanted)) {
-      record.setLinks(bag.column().index(), wanted);
-      int slot = before.layout().type(bag.target()).slotOf(bag.column());
-      List<Link> changes = linksOf(bag.target());
-      old.forEach(lost -> changes.add(new Link(lost, slot, instance, false)));
-      wanted.forEach(gained -> changes.add(new Link(gained, slot, instance, true)));
-    }
-  }
-
-  private void changeAtoms(VertexType type) throws IOException {
-    List<Link> changes = new ArrayList<>(linksOf(type.type()));
-    changes.sort(IN_PAGE_ORDER);
-    Dictionary dictionary = after.dictionary(Objects.requireNonNull(type.field()));
-    int size = size(before, type);
-    VertexEditor atom = new VertexEditor(database, declared, type);
-    int done = 0;
-    while (done < changes.size() && changes.get(done).instance() < size) {
-      int instance = changes.get(done).instance();
-      atom.load(instance);
-      done = changeBags(atom, instance, changes, done);
-    }
-    for (int instance = size; instance < size(next, type); instance++) {
-      atom.create(instance);
-      atom.setValue(dictionary);
-      done = changeBags(atom, instance, changes, done);
-    }
-    atom.finish();
-  }
-
-  /** Saves an atom with those changes from {@code start} on that are its own; returns their end. */
-  private static int changeBags(VertexEditor atom, int instance, List<Link> changes, int start)
-      throws IOException {
-    int from = start;
-    for (int to = start; to < changes.size() && changes.get(to).instance() == instance; ) {
-      int slot = changes.get(to++).slot();
-      if (to == changes.size()
-          || changes.get(to).instance() != instance
-          || changes.get(to).slot() != slot) {
-        atom.change(slot, changes.subList(from, to));
-        from = to;
+    Field field = change.type().field();
+    IntArrayList holes = new IntArrayList();
+    for (Map.Entry<Integer, List<TypeChange.Link>> links : change.vertices().entrySet()) {
+      int instance = links.getKey();
+      if (instance < change.size()) {
+        vertex.load(instance);
+      } else {
+        vertex.create(instance);
+        if (field != null) {
+          vertex.setValue(after.dictionary(field));
+        }
       }
+      if (change.deleted().contains(instance)) {
+        vertex.delete();
+        holes.add(instance);
+        continue;
+      }
+      vertex.change(links.getValue());
+      if (field != null && !vertex.hasLinks()) {
+        holes.add(instance);
+      }
+      vertex.save();
     }
-    atom.save();
-    return from;
+    vertex.finish();
+    CodeSet touched =
+        CodeSet.ofSorted(change.vertices().keySet().stream().mapToInt(i -> i).toArray());
+    CodeSet untouched = before.holes().andNot(touched);
+    return new Extent(change.newSize(), untouched.or(CodeSet.ofSorted(holes.toIntArray())));
   }
 }

@@ -108,6 +108,11 @@ record TreeNode(ByteBuffer bytes) {
     bytes.putInt(entryAt(index), page);
   }
 
+  /** The bag in a leaf's entry. */
+  long bag(int index) {
+    return LongSerializer.deserialize(bytes.array(), entryAt(index));
+  }
+
   /** Looks for a key's three numbers, with the result of {@link Arrays#binarySearch}. */
   int find(long[] key) {
     int low = 0;

@@ -8,12 +8,11 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.List;
 import org.airgraph.model.Dictionary;
+import org.airgraph.orient.TypeChange.Link;
+import org.jspecify.annotations.Nullable;
 
 /** Changes the vertices of one type in a closed database, one at a time. */
 final class VertexEditor {
-  /** One end of an edge that comes or goes: a link in a bag of one vertex. */
-  record Link(int instance, int slot, int target, boolean added) {}
-
   /** Bags that become trees here are numbered from this, above those of a load. */
   private static final long FIRST_BAG = 1L << 31;
 
@@ -64,29 +63,71 @@ final class VertexEditor {
     }
   }
 
-  /** The links of a bag that lies in the vertex. */
-  IntArrayList links(int slot) {
-    VertexType.Bag bag = type.bags().get(slot);
-    BytesContainer input = vertex.get(bag.property());
-    if (input == null) {
-      return new IntArrayList();
+  /** Adds and removes links. Those of one bag should follow each other. */
+  void change(List<Link> links) throws IOException {
+    for (int from = 0, to = 1; from < links.size(); to++) {
+      if (to == links.size() || links.get(to).slot() != links.get(from).slot()) {
+        changeBag(links.get(from).slot(), links.subList(from, to));
+        from = to;
+      }
     }
-    if (isTree(input)) {
-      throw differs(slot);
+  }
+
+  private void changeBag(int slot, List<Link> changes) throws IOException {
+    BytesContainer bag = bag(slot);
+    if (bag != null && isTree(bag)) {
+      long number = treeNumber(slot, bag);
+      for (Link link : changes) {
+        changeTree(number, link);
+      }
+      return;
     }
-    int count = readAsInteger(input.skip(Byte.BYTES));
-    IntArrayList links = new IntArrayList(count + 1);
-    for (int index = 0; index < count; index++) {
-      if (readAsInteger(input) != bag.target()) {
+    IntArrayList links = bag == null ? new IntArrayList() : links(slot, bag);
+    for (Link link : changes) {
+      if (!(link.added() ? links.add(link.target()) : links.rem(link.target()))) {
         throw differs(slot);
       }
-      links.add(readAsInteger(input));
+    }
+    setLinks(slot, links);
+  }
+
+  boolean hasLinks() throws IOException {
+    for (int slot = 0; slot < type.bags().size(); slot++) {
+      BytesContainer bag = bag(slot);
+      if (bag != null && (isTree(bag) ? tree.holds(treeNumber(slot, bag)) : size(bag) > 0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable BytesContainer bag(int slot) {
+    return vertex.get(type.bags().get(slot).property());
+  }
+
+  private static boolean isTree(BytesContainer bag) {
+    return (bag.bytes[0] & RecordOutput.BAG_IS_EMBEDDED) == 0;
+  }
+
+  private static int size(BytesContainer bag) {
+    return readAsInteger(bag.skip(Byte.BYTES));
+  }
+
+  private IntArrayList links(int slot, BytesContainer bag) {
+    int target = type.bags().get(slot).target();
+    int count = size(bag);
+    IntArrayList links = new IntArrayList(count + 1);
+    for (int index = 0; index < count; index++) {
+      if (readAsInteger(bag) != target) {
+        throw differs(slot);
+      }
+      links.add(readAsInteger(bag));
     }
     return links;
   }
 
-  /** Replaces the links of a bag that lies in the vertex; too many go to the tree. */
-  void setLinks(int slot, IntArrayList links) throws IOException {
+  /** Replaces a bag that lies in the vertex; with too many links it moves to the tree. */
+  private void setLinks(int slot, IntArrayList links) throws IOException {
     VertexType.Bag bag = type.bags().get(slot);
     changed = true;
     if (links.isEmpty()) {
@@ -99,32 +140,9 @@ final class VertexEditor {
       long number = FIRST_BAG + (long) instance * type.bags().size() + slot;
       vertex.set(bag.property(), new RecordOutput().putTreeBag(treeFileId, number));
       for (int target : links) {
-        changeTree(number, new Link(instance, slot, target, true));
+        changeTree(number, new Link(slot, target, true));
       }
     }
-  }
-
-  /** Adds and removes links of one bag. */
-  void change(int slot, List<Link> changes) throws IOException {
-    BytesContainer input = vertex.get(type.bags().get(slot).property());
-    if (input != null && isTree(input)) {
-      long number = treeNumber(slot, input);
-      for (Link link : changes) {
-        changeTree(number, link);
-      }
-      return;
-    }
-    IntArrayList links = links(slot);
-    for (Link link : changes) {
-      if (!(link.added ? links.add(link.target) : links.rem(link.target))) {
-        throw differs(slot);
-      }
-    }
-    setLinks(slot, links);
-  }
-
-  private static boolean isTree(BytesContainer bag) {
-    return (bag.bytes[0] & RecordOutput.BAG_IS_EMBEDDED) == 0;
   }
 
   private long treeNumber(int slot, BytesContainer bag) {
@@ -136,11 +154,11 @@ final class VertexEditor {
   }
 
   private void changeTree(long bag, Link link) throws IOException {
-    int target = type.bags().get(link.slot).target();
-    if (!(link.added
-        ? tree.add(bag, target, link.target)
-        : tree.remove(bag, target, link.target))) {
-      throw differs(link.slot);
+    int target = type.bags().get(link.slot()).target();
+    if (!(link.added()
+        ? tree.add(bag, target, link.target())
+        : tree.remove(bag, target, link.target()))) {
+      throw differs(link.slot());
     }
   }
 

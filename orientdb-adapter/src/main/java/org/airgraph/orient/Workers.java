@@ -3,6 +3,9 @@ package org.airgraph.orient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -10,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a task per item on all cores, in the items' order. */
 final class Workers {
+  private static final int READERS_PER_CORE = 3;
+
   interface Task<T> {
     void run(T item) throws IOException;
   }
@@ -21,9 +26,26 @@ final class Workers {
    * first failure keeps further tasks from starting, and is thrown.
    */
   static <T> void forEach(List<T> items, Task<T> task) {
+    forEach(items, Runtime.getRuntime().availableProcessors(), task);
+  }
+
+  /** The same on more threads than cores, for tasks that wait for the disk. */
+  static <T> void forEachReading(List<T> items, Task<T> task) {
+    int threads = READERS_PER_CORE * Runtime.getRuntime().availableProcessors();
+    ForkJoinPool pool = new ForkJoinPool(threads);
+    try {
+      CompletableFuture.runAsync(() -> forEach(items, threads, task), pool).join();
+    } catch (CompletionException failure) {
+      rethrow(failure.getCause());
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  private static <T> void forEach(List<T> items, int threads, Task<T> task) {
     AtomicInteger next = new AtomicInteger();
     AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-    int workers = Math.min(items.size(), Runtime.getRuntime().availableProcessors());
+    int workers = Math.min(items.size(), threads);
     IntStream.range(0, workers)
         .parallel()
         .forEach(
@@ -37,7 +59,10 @@ final class Workers {
                 failure.compareAndSet(null, thrown);
               }
             });
-    Throwable thrown = failure.get();
+    rethrow(failure.get());
+  }
+
+  private static void rethrow(@Nullable Throwable thrown) {
     if (thrown instanceof IOException checked) {
       throw new UncheckedIOException(checked);
     } else if (thrown instanceof RuntimeException unchecked) {

@@ -25,7 +25,8 @@ final class EditableDataset implements Dataset {
   private final Map<Field, List<Value>> values = new HashMap<>();
   private final Map<Column, IntArrayList> cells = new HashMap<>();
   private final Map<Table, CodeSet> records = new HashMap<>();
-  private final Map<Table, CodeSet> changed = new HashMap<>();
+  private final Map<Table, IntArrayList> changed = new HashMap<>();
+  private EditableDataset before;
 
   EditableDataset(Dataset source) {
     schema = source.schema();
@@ -69,15 +70,15 @@ final class EditableDataset implements Dataset {
 
   int insert(Table table) {
     int record = Datasets.size(this, table);
+    noteChange(table, record);
     table.columns().forEach(column -> cells.get(column).add(Codes.NULL));
     records.merge(table, CodeSet.of(record), CodeSet::or);
-    changed.merge(table, CodeSet.of(record), CodeSet::or);
     return record;
   }
 
   void set(Column column, int record, int atom) {
+    noteChange(schema.tableOf(column), record);
     cells.get(column).set(record, atom);
-    changed.merge(schema.tableOf(column), CodeSet.of(record), CodeSet::or);
   }
 
   void delete(Table table, int record) {
@@ -102,11 +103,22 @@ final class EditableDataset implements Dataset {
     }
   }
 
-  /** The records changed since the last call. */
-  Map<Table, CodeSet> takeChanged() {
-    Map<Table, CodeSet> taken = Map.copyOf(changed);
+  /** What has changed since the last call, or since the start. */
+  GraphChange takeChange() {
+    Map<Table, CodeSet> touched = new HashMap<>();
+    changed.forEach((table, instances) -> touched.put(table, CodeSet.of(instances.toIntArray())));
+    EditableDataset after = new EditableDataset(this);
+    GraphChange change = new GraphChange(before == null ? this : before, after, touched);
     changed.clear();
-    return taken;
+    before = null;
+    return change;
+  }
+
+  private void noteChange(Table table, int record) {
+    if (before == null) {
+      before = new EditableDataset(this);
+    }
+    changed.computeIfAbsent(table, key -> new IntArrayList()).add(record);
   }
 
   @Override

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.airgraph.engine.IndexEngine;
-import org.airgraph.model.CodeSet;
 import org.airgraph.model.Column;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.Table;
@@ -27,7 +26,7 @@ class GraphEngineTest {
       GraphStore store = Graphs.write(folder.resolve("seed" + seed), data);
       for (int generation = 2; generation < 5; generation++) {
         data.editAtRandom(random);
-        store.merge(data, data.takeChanged(), new GraphStamp(generation, Map.of()), "");
+        store.merge(data.takeChange(), new GraphStamp(generation, Map.of()), "");
         try (Hypergraph graph = store.open()) {
           Graphs.assertSameData(graph, data);
           Graphs.assertSameAnswers(graph, new IndexEngine(data), random);
@@ -49,13 +48,13 @@ class GraphEngineTest {
     // The third bag is one link short of becoming a tree.
     data.set(hub, data.insert(table), 2);
     data.set(hub, data.insert(table), 2);
-    Map<Table, CodeSet> changed = data.takeChanged();
+    GraphChange change = data.takeChange();
     GraphStamp second = new GraphStamp(2, Map.of("sequence", "7"));
 
-    store.merge(data, changed, second, "");
-    store.merge(data, changed, second, "");
+    store.merge(change, second, "");
+    store.merge(change, second, "");
 
-    assertThatThrownBy(() -> store.merge(data, changed, new GraphStamp(2, Map.of()), ""))
+    assertThatThrownBy(() -> store.merge(change, new GraphStamp(2, Map.of()), ""))
         .hasMessageContaining("Another writer");
     assertThat(store.stamp()).isEqualTo(second);
     assertThat(Graphs.differences(store, data)).isEmpty();

@@ -43,13 +43,12 @@ class PageMergeTest {
   }
 
   private void merge() {
-    fingerprint = store.merge(data, data.takeChanged(), nextStamp(), fingerprint);
+    fingerprint = store.merge(data.takeChange(), nextStamp(), fingerprint);
     assertThat(fingerprint).isEqualTo(store.fingerprint());
   }
 
   private void mergeByTransaction() {
-    store.shared.write(
-        connection -> GraphMerge.apply(connection, data, data.takeChanged(), nextStamp()));
+    store.shared.write(connection -> GraphMerge.apply(connection, data.takeChange(), nextStamp()));
   }
 
   private void assertEqual() {
@@ -133,7 +132,7 @@ class PageMergeTest {
     byte[] oldRecords = Files.readAllBytes(records);
     edit(100, 2);
     GraphStamp stamp = nextStamp();
-    PageMerge.prepare(folder, data, data.takeChanged(), stamp);
+    PageMerge.prepare(folder, data.takeChange(), stamp);
     // The header is written last, so the commit stops with the vertices changed.
     Files.move(header, hidden);
     assertThatThrownBy(() -> PageLog.commit(folder)).isInstanceOf(IOException.class);
@@ -152,7 +151,7 @@ class PageMergeTest {
     load(100, 2);
     EditableDataset before = new EditableDataset(data);
     edit(20, 2);
-    PageMerge.prepare(folder, data, data.takeChanged(), nextStamp());
+    PageMerge.prepare(folder, data.takeChange(), nextStamp());
 
     assertThat(store.stamp()).isEqualTo(Graphs.FIRST);
     assertThat(Graphs.differences(store, before)).isEmpty();

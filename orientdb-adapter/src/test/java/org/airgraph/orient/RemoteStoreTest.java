@@ -70,7 +70,7 @@ class RemoteStoreTest {
     Random random = new Random(1);
     EditableDataset data = new EditableDataset(Graphs.SUPPLIERS);
     data.delete(data.schema().tables().get(0), 2);
-    data.takeChanged();
+    data.takeChange();
     GraphStore store = store("shop");
     assertThat(store.exists()).isFalse();
 
@@ -78,7 +78,7 @@ class RemoteStoreTest {
     assertThat(store.stamp()).isEqualTo(Graphs.FIRST);
     for (int generation = 2; generation < 5; generation++) {
       data.editAtRandom(random);
-      store.merge(data, data.takeChanged(), new GraphStamp(generation, Map.of()), "");
+      store.merge(data.takeChange(), new GraphStamp(generation, Map.of()), "");
     }
 
     assertThat(Graphs.differences(store, data)).isEmpty();
