@@ -26,6 +26,7 @@ final class ColumnIndex {
   private final Earned<long[][]> bitmaps = new Earned<>(this::buildBitmaps);
   private final Lazy<Frequencies> totals = Lazy.evictable(() -> Counting.countAll(this));
   private final Lazy<CodeSet> everyAtom = Lazy.of(this::allCodes);
+  private final Earned<CodeSet> held = new Earned<>(() -> totals().atoms());
   private final Earned<CodeSet> filled = new Earned<>(() -> Holding.filled(this));
   private final Lazy<Boolean> identity = Lazy.of(this::checkIdentity);
 
@@ -63,6 +64,11 @@ final class ColumnIndex {
 
   CodeSet everyAtom() {
     return everyAtom.get();
+  }
+
+  /** The atoms that this column holds, once they and {@link #totals} have been worth a scan. */
+  @Nullable CodeSet wantedHeld() {
+    return held.wanted();
   }
 
   /** The records whose cell is not blank, once that has been worth a scan. */

@@ -2,6 +2,8 @@ package org.airgraph.engine;
 
 import java.util.List;
 import org.airgraph.model.CodeSet;
+import org.airgraph.model.Codes;
+import org.airgraph.model.Frequencies;
 import org.airgraph.model.InverseLists;
 import org.airgraph.model.Parallel;
 
@@ -12,6 +14,9 @@ import org.airgraph.model.Parallel;
 final class HeldAtoms implements Parallel.Worker {
   /** The first part has about this many cells per atom, which leaves one atom in twenty unseen. */
   private static final int CELLS_PER_ATOM = 3;
+
+  /** Finding one atom's list takes about as long as scanning this many cells. */
+  private static final long LIST_COST = 32;
 
   private final ColumnIndex column;
   private final CodeSet records;
@@ -34,6 +39,14 @@ final class HeldAtoms implements Parallel.Worker {
       return records.and(candidates);
     }
     int end = column.codes.size();
+    int others = column.records.size() - records.size();
+    CodeSet held =
+        others < Math.min(records.size() / 4, CELLS_PER_ATOM * (long) column.atomCount)
+            ? column.wantedHeld()
+            : null;
+    if (held != null) {
+      return held.andNot(heldOnlyBy(column, column.records.andNot(records))).and(candidates);
+    }
     double share = (double) CELLS_PER_ATOM * column.atomCount / records.size();
     int split = share > 0.6 ? end : Math.min(end, ((int) (share * end) | (Parallel.BATCH - 1)) + 1);
     CodeSet seen = scan(column, records, 0, split).and(candidates);
@@ -49,8 +62,21 @@ final class HeldAtoms implements Parallel.Worker {
             : scan(column, records, split, end).and(candidates));
   }
 
+  /** The atoms whose every cell is in these few records. */
+  private static CodeSet heldOnlyBy(ColumnIndex column, CodeSet few) {
+    Frequencies totals = column.totals();
+    int[] counts = new int[column.atomCount];
+    long[] found = new long[CodeSet.wordsFor(column.atomCount)];
+    for (int atom : column.cellsOf(few)) {
+      if (atom != Codes.NULL && ++counts[atom] == totals.of(atom)) {
+        found[atom >>> 6] |= 1L << atom;
+      }
+    }
+    return CodeSet.ofWords(found);
+  }
+
   private static boolean areShorterThan(long limit, InverseLists lists, CodeSet atoms) {
-    long cost = 8L * atoms.size();
+    long cost = LIST_COST * atoms.size();
     if (cost < limit) {
       int[] codes = atoms.toArray();
       for (int index = 0; index < codes.length && cost < limit; index++) {

@@ -26,12 +26,22 @@ final class Holding {
     if (!atoms.isSparse() && !candidates.isSparse() && column.isIdentity()) {
       return atoms.and(candidates);
     }
-    if (atoms.size() > column.atomCount * 0.6 && candidates.size() > column.records.size() / 4) {
-      CodeSet filled = column.wantedFilled();
+    if (atoms.size() > column.atomCount / 8 && candidates.size() > column.records.size() / 4) {
+      // With skewed keys, a column may hold few of its field's atoms.
+      CodeSet held = column.wantedHeld();
+      CodeSet rest = (held == null ? column.everyAtom() : held).andNot(atoms);
+      int all = held == null ? column.atomCount : held.size();
+      CodeSet filled = rest.size() < all * 0.4 ? column.wantedFilled() : null;
       if (filled != null) {
-        CodeSet others = find(column, column.everyAtom().andNot(atoms), candidates);
-        return filled.and(candidates).andNot(others);
+        return filled.and(candidates).andNot(search(column, rest, candidates));
       }
+    }
+    return search(column, atoms, candidates);
+  }
+
+  private static CodeSet search(ColumnIndex column, CodeSet atoms, CodeSet candidates) {
+    if (atoms.isEmpty()) {
+      return CodeSet.EMPTY;
     }
     long expected = (long) atoms.size() * column.records.size() / column.atomCount;
     long listsCost = (long) atoms.size() * LIST_COST + expected * ENTRY_COST;
