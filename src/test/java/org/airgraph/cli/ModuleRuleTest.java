@@ -1,12 +1,15 @@
 package org.airgraph.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceRule;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,16 @@ class ModuleRuleTest {
         .filteredOn(use -> use.getTargetClass().getPackageName().startsWith("org.airgraph"))
         .filteredOn(use -> level(use.getTargetClass()) > level(use.getOriginClass()))
         .isEmpty();
+  }
+
+  /** A package may hand work down to its own subpackages, which in turn use its types. */
+  @Test
+  void packagesFormNoCycle() {
+    SliceRule rule = slices().matching("org.(**)").should().beFreeOfCycles();
+    for (String parent : List.of("org.airgraph.loader", "org.airgraph.expressions")) {
+      rule = rule.ignoreDependency(resideInAPackage(parent), resideInAPackage(parent + ".*"));
+    }
+    rule.check(PRODUCT);
   }
 
   @Test

@@ -1,8 +1,6 @@
 package org.airgraph.benchmarks;
 
 import it.unimi.dsi.fastutil.HashCommon;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,7 +19,7 @@ import org.airgraph.model.StepEngine;
 import org.jspecify.annotations.Nullable;
 
 /** A new selection and a cube under it, with every cell read. */
-class CubeWorkload implements Workload {
+class CubeWorkload extends TpchRace {
   /** A kind's time is the median over this many different selections. */
   private static final int SELECTIONS = 5;
 
@@ -73,27 +71,8 @@ class CubeWorkload implements Workload {
   }
 
   @Override
-  public String heap() {
-    return QUERY_HEAP;
-  }
-
-  Path data(Bench bench) throws IOException {
-    return bench.tpch(bench.scale());
-  }
-
-  @Override
-  public void run(Bench bench) throws Exception {
-    Path csv = data(bench);
-    try (AirGraph graph = AirGraph.open(bench.index(csv));
-        Connection duckDb = DuckDb.inMemory()) {
-      DuckDb.importTpch(duckDb, csv);
-      narrowTypes(duckDb);
-      race(bench, graph, duckDb, csv.getFileName().toString());
-    }
-  }
-
-  static void race(Bench bench, AirGraph graph, Connection duckDb, String dataSet)
-      throws Exception {
+  void race(Bench bench, AirGraph graph, Connection duckDb, String dataSet) throws Exception {
+    narrowTypes(duckDb);
     List<Double> firstMillis = new ArrayList<>();
     for (int round = 0; round < WARM_UP_ROUNDS; round++) {
       int number = SELECTIONS + round;
@@ -106,7 +85,7 @@ class CubeWorkload implements Workload {
     }
     List<Double> ratios = new ArrayList<>();
     for (Kind kind : TpchCubes.kinds()) {
-      ratios.add(compare(bench, graph, duckDb, kind, "2×"));
+      ratios.add(compare(bench, graph, duckDb, kind));
     }
     bench.summarise(dataSet + ", geometric mean", ratios, "6×");
     bench.report(
@@ -119,11 +98,11 @@ class CubeWorkload implements Workload {
       for (int number = SELECTIONS; number < 3 * SELECTIONS; number++) {
         ours(graph, kind, number);
       }
-      compare(bench, graph, duckDb, kind, "");
+      compare(bench, graph, duckDb, kind);
     }
   }
 
-  static void narrowTypes(Connection duckDb) throws SQLException {
+  private static void narrowTypes(Connection duckDb) throws SQLException {
     for (Map.Entry<String, String> type : TYPES.entrySet()) {
       for (String column : List.of(type.getValue().split(" "))) {
         String table = column.substring(0, column.indexOf('.'));
@@ -138,8 +117,8 @@ class CubeWorkload implements Workload {
     }
   }
 
-  private static double compare(
-      Bench bench, AirGraph graph, Connection duckDb, Kind kind, String target) throws Exception {
+  private static double compare(Bench bench, AirGraph graph, Connection duckDb, Kind kind)
+      throws Exception {
     String[] answers = new String[SELECTIONS];
     double[] millis = new double[SELECTIONS];
     for (int number = 0; number < SELECTIONS; number++) {
@@ -157,7 +136,7 @@ class CubeWorkload implements Workload {
       }
       peerMillis = Math.min(peerMillis, Bench.median(millis));
     }
-    return bench.compare(kind.name(), ourMillis, "DuckDB", peerMillis, target);
+    return bench.compare(kind.name(), ourMillis, "DuckDB", peerMillis, "2×");
   }
 
   private static String ours(AirGraph graph, Kind kind, int number) {

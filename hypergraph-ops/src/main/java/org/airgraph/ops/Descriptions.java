@@ -2,6 +2,7 @@ package org.airgraph.ops;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Criterion;
@@ -10,7 +11,10 @@ import org.airgraph.model.RoleField;
 import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 
-/** Puts what is picked in a field into words, such as {@code price >= 10 and < 20}. */
+/**
+ * Puts a selection, and what is picked in a field, into words, such as {@code price >= 10 and <
+ * 20}.
+ */
 final class Descriptions {
   static final int MOST_VALUES = 20;
 
@@ -22,6 +26,33 @@ final class Descriptions {
     this.field = field;
     this.graph = graph;
     this.mostValues = mostValues;
+  }
+
+  /** All of a selection in one line. */
+  static String whole(Selection selection, int mostValues) {
+    return selection.isClear()
+        ? "nothing selected"
+        : String.join("; ", parts(selection, mostValues));
+  }
+
+  /** Each part of a selection, oldest first. A list of more values than the most is counted. */
+  static List<String> parts(Selection selection, int mostValues) {
+    List<String> parts = new ArrayList<>();
+    if (selection.start() instanceof Outcome.Combined combined) {
+      parts.add(
+          "%s of (%s) and (%s)"
+              .formatted(
+                  combined.operator().name().toLowerCase(Locale.ROOT),
+                  whole(combined.left(), mostValues),
+                  whole(combined.right(), mostValues)));
+    }
+    for (Restriction restriction : selection.restrictions()) {
+      parts.add(
+          restriction.node() instanceof RoleField field
+              ? of(field, restriction.step(), selection.graph(), mostValues)
+              : restriction.description().get());
+    }
+    return parts;
   }
 
   static String of(RoleField field, Step atoms, Hypergraph graph, int mostValues) {

@@ -15,7 +15,7 @@ import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 
 /** What a {@link FieldView} asks of a {@link Remote} graph, in place of reading codes. */
-final class RemoteValues {
+final class RemoteValues implements FieldValues {
   private final Remote remote;
   private final StatePlans plans;
   private final Map<Step.HeldBy, Map<Value, Long>> tallies;
@@ -62,14 +62,52 @@ final class RemoteValues {
         .map(
             plans ->
                 new FieldView(
-                    selection,
-                    plans.field(),
-                    null,
-                    new RemoteValues(remote, plans, tallies, limit)))
+                    new AtomStates(plans, null), new RemoteValues(remote, plans, tallies, limit)))
         .toList();
   }
 
-  long alternativeCount() {
+  @Override
+  public long size() {
+    return remote.size(plans.all());
+  }
+
+  @Override
+  public long possibleCount() {
+    return remote.size(plans.possible());
+  }
+
+  @Override
+  public long pickedCount() {
+    return remote.size(plans.picked());
+  }
+
+  @Override
+  public Step possiblePlan() {
+    return plans.possible();
+  }
+
+  @Override
+  public Step alternativePlan() {
+    return plans.alternatives();
+  }
+
+  @Override
+  public FieldView.Order usualOrder() {
+    return FieldView.Order.VALUE;
+  }
+
+  @Override
+  public List<Value> somePossibleValues(int limit) {
+    return frequencies(limit).keySet().stream().sorted().limit(limit).toList();
+  }
+
+  @Override
+  public Map<Value, Long> possibleFrequencies() {
+    return frequencies(Remote.ALL_VALUES);
+  }
+
+  @Override
+  public long alternativeCount() {
     List<Step> sets = forAlternatives(plans);
     remote.ask(sets, List.of(), 0);
     return remote.size(sets.get(0)) - sets.stream().skip(1).mapToLong(remote::size).sum();
@@ -82,7 +120,7 @@ final class RemoteValues {
   private static List<Step> forAlternatives(StatePlans plans) {
     Selection others = plans.selection().clear(plans.field());
     boolean alone =
-        plans.selection().pickIn(plans.field()).isPresent()
+        plans.hasSelection()
             && !others.isCombined()
             && plans.field().holders().stream()
                 .allMatch(holder -> others.plan(holder.role()) instanceof Step.All);
@@ -90,7 +128,7 @@ final class RemoteValues {
   }
 
   /** The frequencies of at least the first {@code limit} possible values of each holder. */
-  Map<Value, Long> frequencies(int limit) {
+  private Map<Value, Long> frequencies(int limit) {
     List<Step.HeldBy> holders = plans.possibleByHolder();
     Map<Step.HeldBy, Map<Value, Long>> known =
         limit <= tallyLimit ? tallies : remote.ask(List.of(), holders, limit);
@@ -103,11 +141,13 @@ final class RemoteValues {
     return sums;
   }
 
-  Stream<FieldValue> lines(FieldView.Order order, long offset, long limit) {
+  @Override
+  public Stream<FieldValue> lines(FieldView.Order order, long offset, long limit) {
     return remote.list(plans.inOrderOfState(), order, offset, limit).map(this::withState);
   }
 
-  FieldValue find(Object wanted) {
+  @Override
+  public FieldValue find(Object wanted) {
     return lines(new ValueLookup(remote, plans.field()).oneOf(wanted)).get(0);
   }
 
@@ -144,7 +184,7 @@ final class RemoteValues {
   }
 
   private FieldValue withState(Remote.Line line) {
-    boolean hasSelection = plans.selection().pickIn(plans.field()).isPresent();
+    boolean hasSelection = plans.hasSelection();
     State state =
         switch (line.set()) {
           case 0 -> hasSelection ? State.SELECTED : State.POSSIBLE;
@@ -155,11 +195,13 @@ final class RemoteValues {
     return new FieldValue(null, line.value(), state, line.frequency());
   }
 
-  List<Value> possibleValues() {
+  @Override
+  public List<Value> possibleValues() {
     return remote.values(plans.possible()).sorted().toList();
   }
 
-  Optional<Value> extreme(boolean greatest) {
+  @Override
+  public Optional<Value> extreme(boolean greatest) {
     return remote.extreme(plans.possible(), greatest);
   }
 }

@@ -3,11 +3,11 @@ package org.airgraph.ops;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.airgraph.cube.Cube;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Criterion;
@@ -33,6 +33,12 @@ public final class Search {
 
   /** The values of one field that a search found, best first for a fuzzy one. */
   public record Hits(RoleField field, long count, List<FieldValue> first) {}
+
+  /** Answers a search by expression. That takes a cube, which is built on selections: a service. */
+  public interface ByExpression {
+    /** The values of a field for which a condition holds, with the field as its only dimension. */
+    Criterion matching(Selection selection, RoleField field, String condition);
+  }
 
   private final String pattern;
   private final boolean wholeValue;
@@ -117,7 +123,10 @@ public final class Search {
   public Criterion criterion(Selection selection, RoleField field) {
     // These two depend on the other values, so they stand for what they find now.
     if (pattern.startsWith("=")) {
-      return Cube.of(selection).matching(field, pattern);
+      return ServiceLoader.load(ByExpression.class, Search.class.getClassLoader())
+          .findFirst()
+          .orElseThrow()
+          .matching(selection, field, pattern);
     }
     if (isFuzzy()) {
       return likest(selection, field);

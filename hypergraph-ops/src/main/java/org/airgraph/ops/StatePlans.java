@@ -14,6 +14,10 @@ record StatePlans(Selection selection, RoleField field) {
     return holdsAllColumns ? new Step.All(type()) : held(selection.clear());
   }
 
+  boolean hasSelection() {
+    return selection.pickIn(field).isPresent();
+  }
+
   Step possible() {
     return held(selection);
   }

@@ -1,0 +1,14 @@
+package org.airgraph.cube;
+
+import org.airgraph.model.Criterion;
+import org.airgraph.model.RoleField;
+import org.airgraph.ops.Search;
+import org.airgraph.ops.Selection;
+
+/** Provides {@link Search} with its patterns that start with {@code =}. */
+public final class ExpressionSearch implements Search.ByExpression {
+  @Override
+  public Criterion matching(Selection selection, RoleField field, String condition) {
+    return Cube.of(selection).matching(field, condition);
+  }
+}

@@ -1,0 +1,180 @@
+package org.airgraph.ops;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.airgraph.model.AirId;
+import org.airgraph.model.CodeSet;
+import org.airgraph.model.Column;
+import org.airgraph.model.Frequencies;
+import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Lazy;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleColumn;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Step;
+import org.jspecify.annotations.Nullable;
+
+/** The state and frequency of each atom of a field, found when first read. Safe for threads. */
+final class AtomStates {
+  private final StatePlans plans;
+  private final Selection selection;
+  private final Hypergraph graph;
+  private final RoleField field;
+  private final boolean hasSelection;
+  private final @Nullable List<Frequencies> counted;
+
+  /** One per holder. */
+  private final Lazy<List<Frequencies>> frequencies = Lazy.of(this::count);
+
+  private final Lazy<CodeSet> all = Lazy.of(this::findAll);
+  private final Lazy<CodeSet> possible = Lazy.of(this::findPossible);
+  private final Lazy<CodeSet> picked = Lazy.of(this::findPicked);
+  private final Lazy<CodeSet> alternatives = Lazy.of(this::findAlternatives);
+
+  /** Takes the frequencies in each holder, if they have been counted already. */
+  AtomStates(StatePlans plans, @Nullable List<Frequencies> counted) {
+    this.plans = plans;
+    this.selection = plans.selection();
+    this.graph = selection.graph();
+    this.field = plans.field();
+    this.hasSelection = plans.hasSelection();
+    this.counted = counted;
+  }
+
+  /** Counts several fields in one pass over each table. */
+  static List<AtomStates> counted(Selection selection, Collection<RoleField> fields) {
+    Map<Role, List<Column>> columns = new LinkedHashMap<>();
+    for (RoleField field : fields) {
+      for (RoleColumn holder : field.holders()) {
+        columns.computeIfAbsent(holder.role(), role -> new ArrayList<>()).add(holder.column());
+      }
+    }
+    Map<RoleColumn, Frequencies> counts = new HashMap<>();
+    columns.forEach(
+        (role, wanted) -> {
+          List<Frequencies> found = selection.graph().count(selection.records(role), wanted);
+          for (int index = 0; index < wanted.size(); index++) {
+            counts.put(new RoleColumn(role, wanted.get(index)), found.get(index));
+          }
+        });
+    Function<RoleColumn, Frequencies> countsOf =
+        holder -> Objects.requireNonNull(counts.get(holder));
+    return fields.stream()
+        .map(
+            f ->
+                new AtomStates(
+                    new StatePlans(selection, f), f.holders().stream().map(countsOf).toList()))
+        .toList();
+  }
+
+  StatePlans plans() {
+    return plans;
+  }
+
+  CodeSet all() {
+    return all.get();
+  }
+
+  CodeSet possible() {
+    return possible.get();
+  }
+
+  CodeSet picked() {
+    return picked.get();
+  }
+
+  CodeSet atoms(State state) {
+    return switch (state) {
+      case SELECTED -> hasSelection ? possible.get() : CodeSet.EMPTY;
+      case POSSIBLE -> hasSelection ? CodeSet.EMPTY : possible.get();
+      case ALTERNATIVE -> alternatives.get();
+      case SELECTED_EXCLUDED -> picked.get().andNot(possible.get());
+      case EXCLUDED ->
+          all.get().andNot((hasSelection ? picked : possible).get()).andNot(alternatives.get());
+    };
+  }
+
+  State state(int atom) {
+    if (possible.get().contains(atom)) {
+      return hasSelection ? State.SELECTED : State.POSSIBLE;
+    }
+    if (picked.get().contains(atom)) {
+      return State.SELECTED_EXCLUDED;
+    }
+    return alternatives.get().contains(atom) ? State.ALTERNATIVE : State.EXCLUDED;
+  }
+
+  long frequency(int atom) {
+    long sum = 0;
+    for (Frequencies perHolder : frequencies.get()) {
+      sum += perHolder.of(atom);
+    }
+    return sum;
+  }
+
+  FieldValue at(int atom) {
+    return new FieldValue(
+        new AirId(field.field().type(), atom),
+        graph.dictionary(field.field()).value(atom),
+        state(atom),
+        frequency(atom));
+  }
+
+  private List<Frequencies> count() {
+    return Objects.requireNonNull(
+        counted != null ? counted : counted(selection, List.of(field)).get(0).counted);
+  }
+
+  private CodeSet findAll() {
+    return graph.run(plans.all());
+  }
+
+  private CodeSet findPossible() {
+    return counted == null
+        ? heldUnder(selection)
+        : counted.stream().map(Frequencies::atoms).reduce(CodeSet.EMPTY, CodeSet::or);
+  }
+
+  private CodeSet findPicked() {
+    return selection.picked(field).map(atoms -> atoms.and(all.get())).orElse(CodeSet.EMPTY);
+  }
+
+  /**
+   * A value needs only one chain of records to be an alternative. For a field of few values, a
+   * sample of the largest table on the way finds most, and only the rest are then sought in full.
+   */
+  private CodeSet findAlternatives() {
+    if (!hasSelection) {
+      return CodeSet.EMPTY;
+    }
+    Selection others = selection.clear(field);
+    CodeSet sought = all.get().andNot(picked.get());
+    Optional<Selection> sample = Sampling.towards(field, sought.size(), others);
+    if (sample.isEmpty()) {
+      return heldUnder(others).and(sought);
+    }
+    CodeSet found = heldUnder(sample.get()).and(sought);
+    CodeSet rest = sought.andNot(found);
+    if (rest.isEmpty()) {
+      return found;
+    }
+    boolean few = rest.size() < sought.size() / 4;
+    return found.or(heldUnder(few ? others.select(field, rest) : others).and(rest));
+  }
+
+  private CodeSet heldUnder(Selection other) {
+    if (field.holders().stream()
+        .allMatch(holder -> other.plan(holder.role()) instanceof Step.All)) {
+      return all.get();
+    }
+    Step pick = other.pickIn(field).orElse(new Step.All(field.field().type()));
+    return graph.run(Step.and(pick.type(), List.of(pick, plans.held(other))));
+  }
+}

@@ -1,0 +1,40 @@
+package org.airgraph.ops;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.airgraph.model.Step;
+import org.airgraph.model.Value;
+
+/**
+ * What a {@link FieldView} reads without codes, from loaded data or from a {@link Remote} graph.
+ */
+sealed interface FieldValues permits LocalValues, RemoteValues {
+  long size();
+
+  long possibleCount();
+
+  long pickedCount();
+
+  long alternativeCount();
+
+  Step possiblePlan();
+
+  Step alternativePlan();
+
+  FieldValue find(Object wanted);
+
+  /** The order in which values are listed unless another is asked for. */
+  FieldView.Order usualOrder();
+
+  Stream<FieldValue> lines(FieldView.Order order, long offset, long limit);
+
+  List<Value> possibleValues();
+
+  List<Value> somePossibleValues(int limit);
+
+  Map<Value, Long> possibleFrequencies();
+
+  Optional<Value> extreme(boolean greatest);
+}
