@@ -30,6 +30,7 @@ final class VerifyCommand extends Subcommand {
     for (String finding : found.findings()) {
       terminal.println(Text.printable(finding));
     }
+    terminal.flush();
     terminal.note(found.remedy());
     return Main.FAILURE;
   }

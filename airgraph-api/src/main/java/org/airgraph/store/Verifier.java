@@ -31,15 +31,28 @@ record Verifier(Folder folder, Progress progress) {
       String missing = folder.graphFolder(graph.location()) + " is missing.";
       return new Verification(indexDamage, List.of(missing), List.of(), true);
     }
+    return indexDamage.isEmpty()
+        ? verifyGraph(manifest, graph)
+        : new Verification(indexDamage, List.of(), List.of(), true);
+  }
+
+  /** An edit counts before damage, since a damaged graph is repaired without asking. */
+  private Verification verifyGraph(Manifest manifest, Manifest.Graph graph) throws IOException {
+    List<String> damage = List.of();
     try {
-      List<String> differences = indexDamage.isEmpty() ? compare(manifest, graph) : List.of();
-      return new Verification(indexDamage, List.of(), differences, true);
+      damage = folder.graph(graph.location()).findDamage();
+      if (damage.isEmpty() || folder.hasChanged(graph)) {
+        List<String> differences = compare(manifest, graph);
+        if (!differences.isEmpty()) {
+          return new Verification(List.of(), List.of(), differences, true);
+        }
+      }
     } catch (GraphUnavailableException busy) {
       throw busy;
     } catch (AirGraphException unreadable) {
-      return new Verification(
-          indexDamage, List.of(String.valueOf(unreadable.getMessage())), List.of(), true);
+      damage = damage.isEmpty() ? List.of(String.valueOf(unreadable.getMessage())) : damage;
     }
+    return new Verification(List.of(), damage, List.of(), true);
   }
 
   private List<String> compare(Manifest manifest, Manifest.Graph graph) throws IOException {

@@ -98,6 +98,22 @@ class RepairTest {
     }
   }
 
+  /** No read needs the map of a cluster's free space, but a merge does. */
+  @Test
+  void aFlippedBitIsFoundInAPageThatNoComparisonReads() throws IOException {
+    Path file;
+    try (var files =
+        Files.newDirectoryStream(database.graphFolder().resolve("airgraph"), "type_68_*.fsm")) {
+      file = files.iterator().next();
+    }
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[bytes.length - 1] ^= 1;
+    Files.write(file, bytes);
+
+    assertThat(findings()).singleElement().asString().contains(file + " is damaged: page 0");
+    assertRepaired("Wrote the graph");
+  }
+
   @Test
   void anotherToolsEditStopsWritersUntilTheUserChooses() throws IOException {
     assertThat(database.editWarning()).isEmpty();

@@ -12,8 +12,8 @@ import com.orientechnologies.orient.core.storage.ridbag.sbtree.OSBTreeCollection
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.airgraph.model.AirGraphException;
 
@@ -44,25 +44,23 @@ final class EmbeddedConnection implements Connection {
   static EmbeddedConnection open(Path folder) {
     FolderLock lock = FolderLock.acquire(folder);
     OrientDBInternal orient = null;
-    List<String> cutShort = List.of();
+    Optional<Path> cutShort = Optional.empty();
     try {
       // Looked for first, as OrientDB trims such a file and then fails without naming it.
-      cutShort = PageFile.cutShort(folder.resolve(EmbeddedStore.DATABASE));
+      cutShort = PageScan.cutShort(folder.resolve(EmbeddedStore.DATABASE));
       OrientDBConfig settings = OrientRuntime.embeddedSettings().build();
       orient = OrientDBInternal.embedded(folder.toString(), settings);
       return new EmbeddedConnection(lock, orient, orient::close);
-    } catch (RuntimeException | AssertionError failure) {
+    } catch (IOException | RuntimeException | AssertionError failure) {
       try (lock) {
         if (orient != null) {
           orient.close();
         }
       }
       if (cutShort.isEmpty() || failure instanceof AirGraphException) {
-        throw failure;
+        throw OrientRuntime.explain("Cannot open the graph in " + folder, failure);
       }
-      throw new AirGraphException(
-          "The graph in %s is damaged: %s is cut short.".formatted(folder, cutShort.get(0)),
-          failure);
+      throw new AirGraphException(cutShort.get() + " is damaged: it is cut short.", failure);
     }
   }
 

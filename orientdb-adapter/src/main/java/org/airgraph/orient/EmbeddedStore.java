@@ -3,6 +3,8 @@ package org.airgraph.orient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.airgraph.model.Dataset;
@@ -58,25 +60,30 @@ final class EmbeddedStore extends GraphStore {
               ? files.withPages(sum.getAsLong() + growth.orElse(0))
               : files.take();
         };
-    return onClosedFiles(merge)
+    return onClosedFiles("write", merge)
         .or(
             () -> {
               // OrientDB recovers a database when it opens it.
               shared.readOnce(Connection::header);
-              return onClosedFiles(merge);
+              return onClosedFiles("write", merge);
             })
         .orElseGet(() -> super.merge(change, stamp, fingerprint));
   }
 
-  private Optional<String> onClosedFiles(FolderLock.Work<String> work) {
+  private <T> Optional<T> onClosedFiles(String verb, FolderLock.Work<T> work) {
     return shared.whileClosed(
         () -> {
           try {
             return FolderLock.onClosedFiles(folder, work);
           } catch (IOException | RuntimeException failure) {
-            throw OrientRuntime.explain("Cannot write the graph in " + folder, failure);
+            throw OrientRuntime.explain("Cannot " + verb + " the graph in " + folder, failure);
           }
         });
+  }
+
+  @Override
+  public List<String> findDamage() {
+    return onClosedFiles("read", () -> PageScan.damage(folder.resolve(DATABASE))).orElse(List.of());
   }
 
   @Override

@@ -60,6 +60,14 @@ public abstract class GraphStore {
    */
   public abstract boolean isUnchangedSince(String fingerprint);
 
+  /**
+   * Checks every page of the graph's files, and describes each file that is damaged. It finds
+   * nothing in files that are a server's, are open, or await OrientDB's recovery.
+   */
+  public List<String> findDamage() {
+    return List.of();
+  }
+
   public final GraphStamp stamp() {
     return shared.readOnce(connection -> connection.header().stamp());
   }

@@ -4,7 +4,6 @@ import com.orientechnologies.orient.core.storage.cache.local.OWOWCache;
 import com.orientechnologies.orient.core.storage.fs.OFile;
 import com.orientechnologies.orient.core.storage.impl.local.paginated.base.ODurablePage;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -12,8 +11,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.List;
-import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 
 /**
@@ -33,25 +30,11 @@ final class PageFile implements Closeable {
 
   private static final long MAGIC_WITHOUT_CHECKSUM = 0xEF30BCAFL;
 
-  /** The files of clusters, link trees and the storage's configuration, which all have pages. */
-  private static final Pattern NAME = Pattern.compile(".+\\.(pcl|cpm|fsm|grb|cd|ccm|fcm|bd|nd)");
-
   private final FileChannel channel;
   private final ByteBuffer page = newPage();
 
   PageFile(Path file) throws IOException {
     channel = FileChannel.open(file, StandardOpenOption.WRITE);
-  }
-
-  /** The names of a database's files that end inside a page, or before their first. */
-  static List<String> cutShort(Path database) {
-    File[] files = database.toFile().listFiles((folder, name) -> NAME.matcher(name).matches());
-    return Arrays.stream(files == null ? new File[0] : files)
-        .filter(
-            file -> file.length() < offsetOf(1) || (file.length() - offsetOf(0)) % PAGE_BYTES != 0)
-        .map(File::getName)
-        .sorted()
-        .toList();
   }
 
   static long offsetOf(int pageIndex) {
