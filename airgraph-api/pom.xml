@@ -14,6 +14,10 @@
   <dependencies>
     <!-- Named here so that a user's build gets version 2, not the old one that Gremlin asks for. -->
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,6 +31,7 @@ import org.airgraph.model.RoleField;
 import org.airgraph.ops.Search;
 import org.airgraph.ops.Selection;
 import org.airgraph.store.Database;
+import org.apache.commons.io.file.PathUtils;
 
 /** Each parser of ours under the {@link Fuzzer}. */
 class FuzzTest {
@@ -49,9 +49,7 @@ class FuzzTest {
 
   @AfterProperty
   void removeFiles() throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-    }
+    PathUtils.delete(folder);
   }
 
   @Example

@@ -13,6 +13,7 @@ import org.airgraph.index.DurableFiles;
 import org.airgraph.index.Manifest;
 import org.airgraph.model.BadInputException;
 import org.airgraph.orient.GraphStore;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,7 +168,7 @@ record Folder(Path path, @Nullable Server server) {
   /** Removes unfinished files. Only the holder of the lock may. */
   void removeDrafts() throws IOException {
     for (String draft : named(DRAFT)) {
-      deleteTree(path.resolve(draft));
+      PathUtils.delete(path.resolve(draft));
     }
   }
 
@@ -177,7 +178,7 @@ record Folder(Path path, @Nullable Server server) {
       if ((!kept.equals(Optional.of(name)) || isSpoiled(name)) && !graph(name).isInUse()) {
         // Half a graph must never pass for a whole one.
         DurableFiles.move(graphFolder(name), graphDraft(name));
-        deleteTree(graphDraft(name));
+        PathUtils.delete(graphDraft(name));
       }
     }
     for (String mark : named(SPOILED)) {
@@ -198,14 +199,6 @@ record Folder(Path path, @Nullable Server server) {
     }
     try (Stream<Path> files = Files.list(folder)) {
       return files.map(file -> String.valueOf(file.getFileName())).toList();
-    }
-  }
-
-  private static void deleteTree(Path root) throws IOException {
-    try (Stream<Path> files = Files.walk(root)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
     }
   }
 }

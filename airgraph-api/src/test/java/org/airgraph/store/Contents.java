@@ -3,15 +3,12 @@ package org.airgraph.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.airgraph.index.Manifest;
 import org.airgraph.model.AirId;
 import org.airgraph.model.Codes;
@@ -94,14 +91,6 @@ final class Contents {
       }
     } else {
       assertThat(database.verify(Progress.NONE).findings()).isEmpty();
-    }
-  }
-
-  static void delete(Path root) throws IOException {
-    try (Stream<Path> files = Files.walk(root)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
     }
   }
 }

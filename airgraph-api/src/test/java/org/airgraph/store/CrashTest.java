@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import org.airgraph.model.Progress;
 import org.airgraph.store.CrashVictim.Work;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -81,7 +82,7 @@ class CrashTest {
   }
 
   private void breakOneStore(boolean graph) throws IOException {
-    Contents.delete(graph ? Database.at(folder).graphFolder() : folder.resolve("index"));
+    PathUtils.delete(graph ? Database.at(folder).graphFolder() : folder.resolve("index"));
   }
 
   /** From step 3 on the graph has switched, so the commit counts though it was not acknowledged. */
@@ -200,7 +201,7 @@ class CrashTest {
     start(Work.MERGE, 3);
     assertThat(output.readLine()).isEqualTo("stopped");
     kill(true);
-    Contents.delete(folder.resolve("graph-1/airgraph"));
+    PathUtils.delete(folder.resolve("graph-1/airgraph"));
 
     assertThat(Database.at(folder).verify(Progress.NONE).findings()).isEmpty();
     assertWhole(0, 0);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.airgraph.model.Progress;
 import org.airgraph.testing.SimpleDataset;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,7 +73,7 @@ class RepairTest {
     assertThat(findings()).singleElement().asString().contains(segment);
     assertRepaired("Rebuilt the index");
 
-    Contents.delete(folder.resolve("index"));
+    PathUtils.delete(folder.resolve("index"));
     Files.delete(folder.resolve("airgraph.manifest"));
     assertThatThrownBy(() -> Contents.load(folder, SHOP, false)).hasMessageContaining("repair");
     assertRepaired("Rebuilt the index");
@@ -80,7 +81,7 @@ class RepairTest {
 
   @Test
   void rebuildsTheGraphFromTheIndexAlone() throws IOException {
-    Contents.delete(database.graphFolder());
+    PathUtils.delete(database.graphFolder());
     assertThat(findings()).singleElement().asString().endsWith("graph-3 is missing.");
     assertThatThrownBy(() -> database.update(SHOP, Map.of(), Map.of(), Progress.NONE))
         .hasMessageContaining("has no graph");
