@@ -21,7 +21,7 @@ final class Footer {
       Pattern.compile("(?i)\\(\\d+ (rows?|row\\(s\\))( affected)?\\)|\\d+ rows? selected\\.?");
   private static final Pattern LABELLED =
       Pattern.compile(
-          "(?i)[#*†]+ |©|copyright |((data )?source|(foot)?note|quelle|fuente|fonte)s? ?:"
+          "(?i)[#*†]+ |```|©|copyright |((data )?source|(foot)?note|quelle|fuente|fonte)s? ?:"
               + "|(last )?(updated|generated|exported|downloaded)( on | by | at | from |:)");
   private static final Pattern NUMERIC = Pattern.compile("[\\d.,:/ TZ+-]*");
 

@@ -69,15 +69,6 @@ public final class ColumnBuilder {
     encode(batch);
   }
 
-  /**
-   * Adds a cell whose number the source knows.
-   *
-   * @param valueKind what the number stands for; ignored if the value has none
-   */
-  public void addValue(Value value, Kind valueKind) {
-    addCode(atom(value, valueKind));
-  }
-
   /** The code for {@link #addCode} of a value that is about to be added, perhaps many times. */
   public int atom(Value value, Kind valueKind) {
     flushTexts();

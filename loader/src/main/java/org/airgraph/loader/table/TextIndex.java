@@ -1,30 +1,22 @@
 package org.airgraph.loader.table;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static org.airgraph.loader.table.TextKey.LONG_BIT;
+import static org.airgraph.loader.table.TextKey.head;
+import static org.airgraph.loader.table.TextKey.tail;
+
 import java.util.Arrays;
-import java.util.concurrent.ThreadLocalRandom;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Codes;
 
 /**
- * A hash table from text to code, with linear probing. A slot is two longs: the head, then the tail
- * above the code plus one. A text of up to 11 bytes lies in the slot itself, 8 bytes as the head
- * and 3 with the length as the tail, so finding it costs one cache miss at most. The head of a
- * longer text is its hash.
+ * A hash table from text to code, with linear probing. A slot is two longs: the head of the {@link
+ * TextKey}, then its tail above the code plus one. So finding a short text costs one cache miss at
+ * most.
  *
  * <p>The slots lie in pages, and probing wraps around within a page. Growing splits each page in
  * turn and uses it again, so a large table leaves no garbage and needs no room for a second copy.
  */
 final class TextIndex {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final int INLINE_BYTES = 11;
-
-  /** A bit of the tail that no short text's length has. */
-  private static final int LONG_BIT = 0x80;
-
   private static final int MAX_SLOTS = 1 << 29;
   private static final int PAGE_BITS = 14;
   private static final int PAGE_SLOTS = 1 << PAGE_BITS;
@@ -34,13 +26,6 @@ final class TextIndex {
 
   /** A table of fewer slots stays in the cache without help. */
   private static final int CACHED_SLOTS = 1 << 13;
-
-  /** Unknown to whoever writes a file, so that no file can be made of colliding texts. */
-  private static final long SEED = ThreadLocalRandom.current().nextLong();
-
-  private static final long HEAD_FACTOR = ThreadLocalRandom.current().nextLong() | 1;
-  private static final long TAIL_FACTOR = ThreadLocalRandom.current().nextLong() | 1;
-  private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final TextPages texts;
   private int capacity = 16;
@@ -251,8 +236,7 @@ final class TextIndex {
 
   /** The top bits choose the slot, so that a page's texts move to neighbouring pages. */
   private int home(long head, int tail) {
-    long sum = head * HEAD_FACTOR + tail * TAIL_FACTOR;
-    return (int) (((sum ^ (sum >>> 32)) * SPREAD) >>> shift);
+    return (int) (TextKey.hash(head, tail) >>> shift);
   }
 
   private void reserve(int entries) {
@@ -302,43 +286,5 @@ final class TextIndex {
     return capacity <= CACHED_SLOTS
         ? capacity / 4
         : capacity <= 1 << 20 ? capacity / 2 : capacity / 4 * 3;
-  }
-
-  private static long head(byte[] utf8, int start, int length) {
-    if (length <= INLINE_BYTES) {
-      return word(utf8, start, Math.min(length, Long.BYTES));
-    }
-    long hash = SEED + length;
-    int last = start + length - Long.BYTES;
-    for (int at = start; at < last; at += Long.BYTES) {
-      hash = mix(hash ^ (long) WORD.get(utf8, at), SPREAD);
-    }
-    return mix(hash ^ (long) WORD.get(utf8, last), SPREAD);
-  }
-
-  private static int tail(byte[] utf8, int start, int length) {
-    if (length <= Long.BYTES) {
-      return length;
-    }
-    return length > INLINE_BYTES
-        ? LONG_BIT
-        : (int) word(utf8, start + Long.BYTES, length - Long.BYTES) << 8 | length;
-  }
-
-  /** Up to eight bytes as a number, with zeros above them. */
-  private static long word(byte[] utf8, int start, int length) {
-    if (start + Long.BYTES <= utf8.length) {
-      // Two shifts, because one of 64 bits would shift by none.
-      return (long) WORD.get(utf8, start) & ~(-1L << (4 * length) << (4 * length));
-    }
-    long word = 0;
-    for (int i = 0; i < length; i++) {
-      word |= (utf8[start + i] & 0xFFL) << (8 * i);
-    }
-    return word;
-  }
-
-  private static long mix(long left, long right) {
-    return left * right ^ Math.multiplyHigh(left, right);
   }
 }

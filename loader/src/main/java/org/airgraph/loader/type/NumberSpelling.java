@@ -52,6 +52,19 @@ final class NumberSpelling extends Spelling {
 
   @Override
   double read() {
+    int start = at;
+    boolean bracketed = take('(');
+    double number = readSigned();
+    if (!bracketed && peek() != '-') {
+      return number;
+    }
+    // Accounts write (1,234) and 12.50- for debts, but (1) may be a footnote and 65- a range of
+    // ages.
+    boolean amount = at - start > digitCount + (bracketed ? 1 : 0);
+    return amount && number >= 0 && take(bracketed ? ')' : '-') ? 0 - number : Double.NaN;
+  }
+
+  private double readSigned() {
     boolean negative = false;
     if (!isDigit(0)) {
       negative = takeSign();

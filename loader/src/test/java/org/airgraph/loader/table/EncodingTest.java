@@ -10,7 +10,6 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.airgraph.loader.Loaded;
 import org.airgraph.model.Codes;
-import org.airgraph.model.Field.Kind;
 import org.airgraph.model.Value;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,7 +90,7 @@ class EncodingTest {
   @Test
   void cellsThatAreLeftOutAreNull() {
     TableBuilder table = new TableBuilder("t", "test", List.of("a"));
-    table.column(0).addValue(new Value("one", 1), Kind.INTEGER);
+    table.column(0).addText("one");
     table.endRow();
     table.column(table.addColumn("b")).addText("late");
     table.endRow();

@@ -4,6 +4,7 @@ import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -70,6 +71,8 @@ class TypingTest {
           -$1,200.50 = -1200.5 = DECIMAL
           12,50 € = 12.5 = DECIMAL
           7.5% = 0.075 = DECIMAL
+          ($1,200.50) = -1200.5 = DECIMAL
+          12,50- = -12.5 = DECIMAL
           −3 = -3 = INTEGER
           １２ = 12 = INTEGER
           True = 1 = BOOLEAN
@@ -117,6 +120,32 @@ class TypingTest {
     assertThat(column.kind()).isEqualTo(Kind.TEXT);
     assertThat(Loaded.numbers(column)).containsOnly(NaN);
     assertThat(column.isUnique()).isTrue();
+  }
+
+  @Test
+  void aFootnoteOrAnOpenRangeIsNoNegativeNumber() {
+    assertThat(column("(1)").kind()).isEqualTo(Kind.TEXT);
+    assertThat(column("65-").kind()).isEqualTo(Kind.TEXT);
+  }
+
+  @Test
+  void plainDecimalsAreThoseOfTheJdk() {
+    Random random = new Random(5);
+    PlainDecimal plain = new PlainDecimal();
+    for (int round = 0; round < 50_000; round++) {
+      byte[] bytes = new byte[random.nextInt(17)];
+      for (int at = 0; at < bytes.length; at++) {
+        bytes[at] = (byte) "00123456789123456789.-".charAt(random.nextInt(22));
+      }
+      String text = new String(bytes, StandardCharsets.US_ASCII);
+      boolean fits =
+          text.length() <= 15
+              && text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?")
+              && !text.matches("-[0.]+");
+      assertThat((Double) plain.read(bytes, 0, bytes.length))
+          .as(text)
+          .isEqualTo((Double) (fits ? Double.parseDouble(text) : Double.NaN));
+    }
   }
 
   @Test

@@ -1,0 +1,30 @@
+package org.airgraph.loader.script;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.airgraph.expressions.Compiler;
+import org.airgraph.expressions.Dual;
+import org.airgraph.expressions.Evaluator;
+import org.airgraph.expressions.syntax.Expression;
+
+/** Compiles the arguments of calls to the functions of scripts. */
+record CallArguments(Compiler<Cursor> compiler) {
+  Evaluator<Cursor> at(Expression.Call call, int index) {
+    return compiler.compile(call.arguments().get(index));
+  }
+
+  Evaluator<Cursor> optional(Expression.Call call, int index, Dual otherwise) {
+    return index < call.arguments().size() ? at(call, index) : new Evaluator.Constant<>(otherwise);
+  }
+
+  /** Looks up what an argument names, once for each distinct name. */
+  <T> Function<Cursor, T> named(Expression.Call call, int index, Function<String, T> find) {
+    return cached(optional(call, index, Dual.NULL), find);
+  }
+
+  static <T> Function<Cursor, T> cached(Evaluator<Cursor> name, Function<String, T> find) {
+    Map<String, T> known = new HashMap<>();
+    return at -> known.computeIfAbsent(name.evaluate(at).text(), find);
+  }
+}
