@@ -3,6 +3,8 @@ package org.airgraph;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.airgraph.direct.DirectHypergraph;
 import org.airgraph.direct.DirectOptions;
@@ -76,11 +78,17 @@ final class Loading {
               + " Reload it in full, or merge the changes.");
     }
     Database database = Database.at(folder);
-    Origin earlier = Origin.of(database);
-    ScriptResult read = Script.of(options).runPartial(database.openIndex(), earlier.variables());
-    Map<String, String> metadata = Origin.of(options, read).after(earlier).toMetadata();
-    database.update(read.load().dataset(), read.mergeKeys(), metadata, options.progress());
-    return new AirGraph(database, Engine.INDEX, read.load().report(), null);
+    AtomicReference<LoadReport> report = new AtomicReference<>(new LoadReport());
+    database.update(
+        stored -> {
+          Origin earlier = Origin.of(database);
+          ScriptResult read = Script.of(options).runOnStored(stored, earlier.variables());
+          report.set(read.load().report());
+          Map<String, String> metadata = Origin.of(options, read).after(earlier).toMetadata();
+          return new Database.Update(read.load().dataset(), read.mergeKeys(), metadata);
+        },
+        options.progress());
+    return new AirGraph(database, Engine.INDEX, Objects.requireNonNull(report.get()), null);
   }
 
   private static LoadReport store(LoadOptions options, Database database, Storage storage) {

@@ -13,13 +13,15 @@ import org.airgraph.model.Table;
 
 /** A dataset as it is after some changes, without copying it. */
 final class ChangedDataset implements Dataset {
-  private final Dataset before;
+  final Dataset before;
+  final Changes changes;
   private final Map<Field, Dictionary> dictionaries = new HashMap<>();
   private final Map<Column, Codes> codes = new HashMap<>();
   private final Map<Integer, CodeSet> records = new HashMap<>();
 
   ChangedDataset(Dataset before, Changes changes) {
     this.before = before;
+    this.changes = changes;
     changes
         .atoms()
         .forEach(

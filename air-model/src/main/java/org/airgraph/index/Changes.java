@@ -2,6 +2,7 @@ package org.airgraph.index;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
@@ -26,6 +27,14 @@ public record Changes(Map<Field, List<Value>> atoms, List<Rows> tables) {
   /** A view of the dataset that these changes were made for, as it is after them. */
   public Dataset applyTo(Dataset before) {
     return new ChangedDataset(before, this);
+  }
+
+  /** The changes from which {@link #applyTo} made {@code after} of {@code before}, if it did. */
+  @SuppressWarnings("ReferenceEquality") // Codes mean something only in that very snapshot.
+  public static Optional<Changes> between(Dataset before, Dataset after) {
+    return after instanceof ChangedDataset view && view.before == before
+        ? Optional.of(view.changes)
+        : Optional.empty();
   }
 
   /** How many cells the inserted, updated and deleted records have. */

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.airgraph.index.Changes;
 import org.airgraph.index.DamagedIndexException;
 import org.airgraph.index.Manifest;
@@ -47,6 +48,15 @@ public final class Database {
    */
   public record Load(
       List<String> sources, Map<String, String> metadata, boolean withGraph, boolean replace) {}
+
+  /**
+   * The next state of the data.
+   *
+   * @param keys by table name, the columns that identify a record whose other cells may change
+   * @param metadata whatever the caller wants back from {@link Database#metadata}
+   */
+  public record Update(
+      Dataset dataset, Map<String, List<String>> keys, Map<String, String> metadata) {}
 
   private Database(Folder folder) {
     this.folder = folder;
@@ -264,24 +274,33 @@ public final class Database {
     }
   }
 
-  /**
-   * Makes the data equal to a newly loaded dataset, while all that is unchanged keeps its id. Only
-   * the difference is written, unless the model has changed.
-   *
-   * @param keys by table name, the columns that identify a record whose other cells may change
-   */
+  /** Applies an {@link Update} that does not depend on the stored data. */
   public void update(
       Dataset dataset,
       Map<String, List<String>> keys,
       Map<String, String> metadata,
       Progress progress) {
+    update(before -> new Update(dataset, keys, metadata), progress);
+  }
+
+  /**
+   * Makes the data equal to a dataset made from it, while no other writer can change it. All that
+   * is unchanged keeps its id, and only the difference is written unless the model has changed.
+   */
+  public void update(Function<StoredIndex, Update> work, Progress progress) {
     try (Commits commits = begin("reload", progress)) {
       StoredIndex before = openForMerge(commits, progress);
+      Update update = work.apply(before);
       Manifest manifest = before.manifest();
-      Alignment after = new Alignment(before, dataset, keys, Metadata.freeType(manifest));
-      Map<String, String> kept =
-          Metadata.withFreeType(
-              Metadata.of(metadata, Metadata.sources(manifest)), after.freeType());
+      Map<String, String> metadata = Metadata.of(update.metadata, Metadata.sources(manifest));
+      int freeType = Metadata.freeType(manifest);
+      Optional<Changes> known = Changes.between(before, update.dataset);
+      if (known.isPresent()) {
+        commits.merge(before, known.get(), Metadata.withFreeType(metadata, freeType));
+        return;
+      }
+      Alignment after = new Alignment(before, update.dataset, update.keys, freeType);
+      Map<String, String> kept = Metadata.withFreeType(metadata, after.freeType());
       Optional<Changes> changes = after.changes();
       if (changes.isPresent()) {
         commits.merge(before, changes.get(), kept);

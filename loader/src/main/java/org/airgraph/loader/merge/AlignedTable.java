@@ -7,8 +7,10 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.airgraph.index.Changes;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Table;
 
 /**
  * The rows of a newly loaded table, under the instances of the stored records that they equal in
@@ -64,6 +66,35 @@ final class AlignedTable {
 
   CodeSet records() {
     return CodeSet.range(rows.size()).filter(record -> rows.getInt(record) != NONE);
+  }
+
+  /**
+   * The records that differ between two states of a table, each given as records and columns.
+   *
+   * @param instances turns their numbers into instances, and keeps their order
+   */
+  static Changes.Rows changes(
+      Table table,
+      CodeSet before,
+      List<Codes> oldCells,
+      CodeSet after,
+      List<Codes> newCells,
+      IntUnaryOperator instances) {
+    CodeSet deleted = before.andNot(after);
+    CodeSet changed = after.andNot(before).or(deleted);
+    for (int column = 0; column < oldCells.size(); column++) {
+      Codes old = oldCells.get(column);
+      Codes now = newCells.get(column);
+      changed = changed.or(before.filter(record -> old.get(record) != now.get(record)));
+    }
+    int[] records = changed.toArray();
+    int[][] cells = new int[newCells.size()][];
+    Arrays.setAll(cells, i -> Arrays.stream(records).map(newCells.get(i)::get).toArray());
+    return new Changes.Rows(
+        table,
+        Arrays.stream(records).map(instances).toArray(),
+        cells,
+        CodeSet.ofSorted(deleted.stream().map(instances).toArray()));
   }
 
   /** A loaded column, by instance. */

@@ -3,7 +3,6 @@ package org.airgraph.loader.merge;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -141,19 +140,13 @@ public final class Alignment implements Dataset {
   }
 
   private Changes.Rows changesTo(Table table) {
-    CodeSet before = stored.records(table);
-    CodeSet deleted = before.andNot(records(table));
-    CodeSet changed = records(table).andNot(before).or(deleted);
-    for (Column column : table.columns()) {
-      Codes old = stored.codes(column);
-      Codes now = codes(column);
-      changed = changed.or(before.filter(record -> old.get(record) != now.get(record)));
-    }
-    int[] instances = changed.toArray();
-    int[][] cells = new int[table.columns().size()][];
-    Arrays.setAll(
-        cells, i -> Arrays.stream(instances).map(codes(table.columns().get(i))::get).toArray());
-    return new Changes.Rows(table, instances, cells, deleted);
+    return AlignedTable.changes(
+        table,
+        stored.records(table),
+        table.columns().stream().map(stored::codes).toList(),
+        records(table),
+        table.columns().stream().map(this::codes).toList(),
+        IntUnaryOperator.identity());
   }
 
   @Override

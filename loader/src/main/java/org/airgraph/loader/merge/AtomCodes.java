@@ -68,21 +68,15 @@ final class AtomCodes {
     }
     incoming.remove(Double.NaN);
     incoming.values().removeIf((int atom) -> atom == SEVERAL || codes[atom] != NONE);
-    if (incoming.isEmpty()) {
-      return;
-    }
-    // New keys tend to lie beyond the stored ones, so the bounds spare most look-ups.
-    double least = incoming.keySet().doubleStream().min().orElseThrow();
-    double most = incoming.keySet().doubleStream().max().orElseThrow();
-    for (int code = 0, size = stored.size(); code < size; code++) {
-      double number = stored.number(code);
-      if (number >= least && number <= most && incoming.containsKey(number)) {
-        int atom = incoming.get(number);
-        if (stored.value(code).compareNumbers(atoms.value(atom)) == 0) {
-          codes[atom] = codes[atom] == NONE ? code : SEVERAL;
-        }
-      }
-    }
+    NumberScan.forEach(
+        stored,
+        incoming.keySet(),
+        code -> {
+          int atom = incoming.get(stored.number(code));
+          if (stored.value(code).compareNumbers(atoms.value(atom)) == 0) {
+            codes[atom] = codes[atom] == NONE ? code : SEVERAL;
+          }
+        });
     incoming.values().forEach((int atom) -> codes[atom] = Math.max(codes[atom], NONE));
   }
 

@@ -15,25 +15,35 @@ import org.airgraph.model.InverseLists;
 import org.airgraph.model.Parallel;
 
 /** Narrows a table to the records that may have one of some keys. */
-final class KeyLookup {
+public final class KeyLookup {
   private KeyLookup() {}
 
   /** The records that agree with some key in the column that has the most atoms. */
   static int[] candidates(Dataset data, List<Column> columns, Collection<List<Integer>> keys) {
-    Column column =
-        Collections.max(columns, Comparator.comparingInt(c -> data.dictionary(c.field()).size()));
+    Column column = finest(data, columns);
     int part = columns.indexOf(column);
     int atomCount = data.dictionary(column.field()).size();
     CodeSet atoms =
         CodeSet.of(
             keys.stream().mapToInt(key -> key.get(part)).filter(a -> a < atomCount).toArray());
+    return holding(data, column, atoms);
+  }
+
+  /** Of a key's columns, the one that has the most atoms. */
+  public static Column finest(Dataset data, List<Column> columns) {
+    return Collections.max(
+        columns, Comparator.comparingInt(c -> data.dictionary(c.field()).size()));
+  }
+
+  /** The records that hold one of some atoms in a column, in any order. */
+  public static int[] holding(Dataset data, Column column, CodeSet atoms) {
     if (atoms.isEmpty()) {
       return new int[0];
     }
     Optional<InverseLists> inverse = data.storedInverse(column);
     return inverse.isPresent()
         ? atoms.stream().flatMap(atom -> Arrays.stream(inverse.get().records(atom))).toArray()
-        : scan(data.codes(column), atoms.toWords(atomCount));
+        : scan(data.codes(column), atoms.toWords(data.dictionary(column.field()).size()));
   }
 
   private static int[] scan(Codes codes, long[] atoms) {

@@ -7,6 +7,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.loader.table.CodeList;
@@ -70,8 +71,13 @@ final class Cells {
   }
 
   Cells copy() {
+    return first(size);
+  }
+
+  /** A copy of so many of the cells. */
+  Cells first(int count) {
     Cells copy = new Cells(atoms, codes);
-    copy.size = size;
+    copy.size = count;
     return copy;
   }
 
@@ -201,6 +207,11 @@ final class Cells {
       next = Math.max(next, code + 1);
     }
     return next == atomCount;
+  }
+
+  /** The values that occur, in order of first appearance. */
+  Stream<Dual> held() {
+    return Arrays.stream(heldCodes()).mapToObj(atoms::value);
   }
 
   /** The column with just the atoms that it holds, in order of first appearance. */

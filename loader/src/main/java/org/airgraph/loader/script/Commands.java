@@ -158,11 +158,11 @@ final class Commands {
     for (String field : fields) {
       List<Tables.Entry> holding = tables.holding(field).stream().filter(from::contains).toList();
       if (holding.isEmpty()) {
-        throw Names.unknown("field", field, from.get(0).frame.names());
+        throw Names.unknown("field", field, from.get(0).names());
       }
-      holding.forEach(table -> table.frame.remove(field));
+      holding.forEach(table -> table.edit().remove(field));
     }
-    from.stream().filter(table -> table.frame.names().isEmpty()).forEach(tables::drop);
+    from.stream().filter(table -> table.names().isEmpty()).forEach(tables::drop);
   }
 
   private void rename(Words words) {
@@ -171,7 +171,7 @@ final class Commands {
       expectPlural(words, "FIELD");
     }
     Predicate<String> exists =
-        name -> table ? run.tables.find(name) != null : !run.tables.columns(name).isEmpty();
+        name -> table ? run.tables.find(name) != null : run.tables.fieldNames().contains(name);
     BiConsumer<String, String> rename =
         (from, to) -> {
           if (!from.equals(to) && exists.test(to)) {
@@ -184,8 +184,8 @@ final class Commands {
           }
           UnaryOperator<String> change = name -> name.equals(from) ? to : name;
           for (Tables.Entry entry : run.tables.holding(from)) {
-            entry.frame = entry.frame.renamed(change);
-            entry.mergeKey = entry.mergeKey.stream().map(change).toList();
+            entry.setMergeKey(entry.mergeKey().stream().map(change).toList());
+            entry.setFrame(entry.frame().renamed(change));
           }
         };
     if (words.accept("USING")) {
@@ -209,9 +209,12 @@ final class Commands {
       if (patterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, field, false))) {
         String counter = shared != null ? shared : "field " + field;
         for (Tables.Entry table : run.tables.holding(field)) {
-          table.frame.replace(
-              field,
-              cells -> cells.map(value -> value.isNull() ? value : run.autoNumber(counter, value)));
+          table
+              .edit()
+              .replace(
+                  field,
+                  cells ->
+                      cells.map(value -> value.isNull() ? value : run.autoNumber(counter, value)));
         }
       }
     }

@@ -28,15 +28,14 @@ final class Destination {
     return Optional.ofNullable(
             appendedTo(fields.stream().map(field -> run.rules.storedName(name, field)).toList()))
         .filter(table -> replaced(table, name) == null)
-        .map(table -> unqualified(table.frame, name, fields));
+        .map(table -> unqualified(table.frame(), name, fields));
   }
 
   /** The stored columns under the names that the load gives them. */
   private Frame unqualified(Frame stored, String name, List<String> fields) {
     Frame rows = new Frame(stored.rowCount());
     for (String field : new LinkedHashSet<>(fields)) {
-      Optional.ofNullable(stored.find(run.rules.storedName(name, field)))
-          .ifPresent(cells -> rows.add(field, cells));
+      rows.borrow(field, stored, run.rules.storedName(name, field));
     }
     return rows;
   }
@@ -69,8 +68,8 @@ final class Destination {
     List<String> fields = prefixes.intervalMatch;
     Frame points = new Frame(0);
     for (Tables.Entry table : tables.holding(fields.get(0))) {
-      if (table.frame.names().containsAll(fields)) {
-        points.append(Reshaping.only(table.frame, fields).distinct());
+      if (table.names().containsAll(fields)) {
+        points.append(Reshaping.only(table.frame(), fields).distinct());
       }
     }
     if (points.names().isEmpty()) {
@@ -93,7 +92,9 @@ final class Destination {
         Tables.Entry table =
             combine(name, loaded.renamed(field -> run.rules.storedName(name, field)));
         table.distinct |= distinct;
-        table.frame = table.distinct ? table.frame.distinct() : table.frame;
+        if (table.distinct) {
+          table.setFrame(table.frame().distinct());
+        }
         tables.markLatest(table);
       }
     }
@@ -105,14 +106,14 @@ final class Destination {
     }
     if (prefixes.combine == Prefixes.Combine.JOIN) {
       Tables.Entry table = partner();
-      table.frame = new Matching(table.frame, rows).join(prefixes.side);
+      table.setFrame(new Matching(table.frame(), rows).join(prefixes.side));
       return table;
     }
     if (prefixes.combine == Prefixes.Combine.KEEP) {
       Tables.Entry table = partner();
-      Matching matching = new Matching(table.frame, rows);
+      Matching matching = new Matching(table.frame(), rows);
       if (!prefixes.side.keepsLeft()) {
-        table.frame = table.frame.filter(row -> matching.leftKey(row) >= 0);
+        table.setFrame(table.frame().filter(row -> matching.leftKey(row) >= 0));
       }
       return replaceOrAppend(
           null, name, prefixes.side.keepsRight() ? rows : rows.filter(matching::isMatchedOnRight));
@@ -144,7 +145,7 @@ final class Destination {
     if (table == null) {
       return appendOrAdd(appendedTo, name, rows);
     }
-    table.frame = rows;
+    table.setFrame(rows);
     table.inherited = false;
     return table;
   }
@@ -160,7 +161,13 @@ final class Destination {
           "The load '" + name + "' has the fields of '" + table.name + "', and was appended to it.",
           "NOCONCATENATE");
     }
-    table.frame.append(rows);
+    table.change(
+        rows,
+        List.of(),
+        frame -> {
+          frame.append(rows);
+          return frame;
+        });
     return table;
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a table while a script runs. It has at least one column, unless it is generated. */
 final class Frame {
-  private final Map<String, Cells> columns = new LinkedHashMap<>();
+  private final Map<String, LazyCells> columns = new LinkedHashMap<>();
   private int rowCount;
 
   Frame(int rowCount) {
@@ -34,19 +34,24 @@ final class Frame {
   }
 
   List<Cells> columns() {
-    return List.copyOf(columns.values());
+    return columns.values().stream().map(LazyCells::get).toList();
   }
 
   boolean hasExactly(Collection<String> names) {
     return names.size() == columns.size() && columns.keySet().containsAll(names);
   }
 
+  boolean has(String name) {
+    return columns.containsKey(name);
+  }
+
   @Nullable Cells find(String name) {
-    return columns.get(name);
+    LazyCells cells = columns.get(name);
+    return cells == null ? null : cells.get();
   }
 
   Cells column(String name) {
-    Cells cells = columns.get(name);
+    Cells cells = find(name);
     if (cells == null) {
       throw Names.unknown("field", name, columns.keySet());
     }
@@ -55,14 +60,26 @@ final class Frame {
 
   /** Adds a column, which now belongs to this frame. */
   Frame add(String name, Cells cells) {
+    return add(name, new LazyCells(cells));
+  }
+
+  Frame add(String name, LazyCells cells) {
     if (columns.putIfAbsent(name, cells) != null) {
       throw new BadInputException("The field '" + name + "' occurs twice. Rename one with AS.");
     }
     return this;
   }
 
+  /** Shows a column of another frame of these rows, if it has it, without reading it. */
+  void borrow(String name, Frame other, String otherName) {
+    LazyCells cells = other.columns.get(otherName);
+    if (cells != null) {
+      add(name, cells);
+    }
+  }
+
   void replace(String name, UnaryOperator<Cells> change) {
-    columns.computeIfPresent(name, (key, cells) -> change.apply(cells));
+    columns.computeIfPresent(name, (key, cells) -> new LazyCells(change.apply(cells.get())));
   }
 
   void remove(String name) {
@@ -71,7 +88,7 @@ final class Frame {
 
   Frame renamed(UnaryOperator<String> rename) {
     Frame result = new Frame(rowCount);
-    columns.forEach((name, cells) -> result.add(rename.apply(name), cells.copy()));
+    columns.forEach((name, cells) -> result.add(rename.apply(name), cells.copy(rowCount)));
     return result;
   }
 
@@ -102,14 +119,20 @@ final class Frame {
   /** Adds the rows of another frame at the end. A field that either lacks is null there. */
   void append(Frame other) {
     int total = Math.addExact(rowCount, other.rowCount);
+    int before = rowCount;
     other.columns.forEach(
-        (name, cells) -> {
-          Cells own = columns.computeIfAbsent(name, key -> new Cells(cells.atoms()));
-          own.padTo(rowCount);
-          own.addAll(cells);
+        (name, column) -> {
+          Cells cells = column.get().copy();
+          columns
+              .computeIfAbsent(name, key -> new LazyCells(new Cells(cells.atoms())))
+              .extend(
+                  own -> {
+                    own.padTo(before);
+                    own.addAll(cells);
+                  });
         });
     rowCount = total;
-    columns.values().forEach(cells -> cells.padTo(total));
+    columns.values().forEach(column -> column.extend(own -> own.padTo(total)));
   }
 
   EncodedTable encode(String name, String source) {

@@ -3,9 +3,9 @@ package org.airgraph.loader.script;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,26 +30,43 @@ final class Merging {
   }
 
   Tables.Entry into(Prefixes prefixes, String name) {
-    Tables.Entry table = target(prefixes);
-    Frame merged =
-        apply(
-            table != null ? table.frame : changes.filter(row -> false),
-            prefixes.combine == Prefixes.Combine.CONCATENATE);
-    table = table != null ? table : run.tables.add(name, merged);
-    table.frame = merged;
-    table.mergeKey = merge.key();
+    Tables.Entry found = target(prefixes);
+    boolean addsFields = prefixes.combine == Prefixes.Combine.CONCATENATE;
+    Tables.Entry table =
+        found != null ? found : run.tables.add(name, apply(changes.filter(row -> false), false));
+    if (found != null) {
+      mergeInto(found, addsFields);
+    }
+    table.setMergeKey(merge.key());
     String variable = merge.sequenceVariable();
-    if (variable != null) {
+    String field = merge.sequenceField();
+    if (variable != null && field != null) {
       // The table's own rows count, so that a run without changes does not lose the place.
-      Stream.of(merged, changes)
-          .flatMap(frame -> Stream.ofNullable(sequence(frame)))
-          .flatMap(cells -> Arrays.stream(cells.heldCodes()).mapToObj(cells.atoms()::value))
+      EarlierTable earlier = table.earlier();
+      Stream.concat(
+              earlier != null
+                  ? earlier.highest(field)
+                  : Stream.ofNullable(sequence(table.frame())).flatMap(Cells::held),
+              changes.column(field).held())
           .filter(value -> !value.text().isEmpty())
           .max(Comparator.naturalOrder())
           .filter(highest -> !(highest.number() < run.variables.get(variable).number()))
           .ifPresent(highest -> run.variables.set(variable, highest));
     }
     return table;
+  }
+
+  private void mergeInto(Tables.Entry table, boolean addsFields) {
+    List<String> fields = table.names();
+    if (table.earlier() != null) {
+      // The step may run later, but its errors belong to this statement.
+      Frame none = new Frame(0);
+      fields.forEach(field -> none.add(field, new Cells(new Atoms())));
+      apply(none, addsFields);
+    }
+    List<String> stored =
+        changes.names().stream().filter(field -> addsFields || fields.contains(field)).toList();
+    table.change(Reshaping.only(changes, stored), merge.key(), frame -> apply(frame, addsFields));
   }
 
   private Tables.@Nullable Entry target(Prefixes prefixes) {

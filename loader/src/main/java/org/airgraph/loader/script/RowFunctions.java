@@ -87,7 +87,7 @@ final class RowFunctions {
               arguments.named(
                   call,
                   1,
-                  name -> tables.get(name).frame.names().stream().map(Dual::text).toList()),
+                  name -> tables.get(name).names().stream().map(Dual::text).toList()),
               arguments.at(call, 0),
               1);
       case "TableName" ->
@@ -133,7 +133,7 @@ final class RowFunctions {
             name ->
                 run.tables.find(name) == null
                     ? Dual.NULL
-                    : Dual.of(measure.applyAsInt(run.tables.get(name).frame)))
+                    : Dual.of(measure.applyAsInt(run.tables.get(name).frame())))
         ::apply;
   }
 

@@ -53,7 +53,7 @@ final class RowLookups {
       return stretches;
     }
     Tables.Entry entry = table.isEmpty() ? run.tables.get(null) : run.tables.find(table);
-    return entry == null ? List.of() : List.of(entry.frame.column(field));
+    return entry == null ? List.of() : List.of(entry.frame().column(field));
   }
 
   private Function<Cursor, List<Cells>> column(

@@ -45,7 +45,7 @@ interface RowSource {
       String name = words.name();
       // The copy keeps its length while the load appends to the same table.
       return used ->
-          List.of(() -> new Input(name, "", run.tables.get(name).frame.renamed(field -> field)));
+          List.of(() -> new Input(name, "", run.tables.get(name).frame().renamed(field -> field)));
     }
     if (words.accept("AUTOGENERATE")) {
       String count = words.expressionText();

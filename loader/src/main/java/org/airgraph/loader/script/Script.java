@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.airgraph.loader.JdbcUrls;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
@@ -84,15 +86,28 @@ public final class Script {
    * @throws CancellationException if the thread is interrupted
    */
   public ScriptResult run() {
-    return run(new Tables(), Map.of(), false);
+    return run(new Tables(), Map.of(), false, tables -> Optional.empty());
   }
 
   /** Runs a partial reload on what an earlier run left; that data itself is not changed. */
   public ScriptResult runPartial(Dataset earlier, Map<String, String> variables) {
-    return run(Tables.of(earlier), variables, true);
+    return run(Tables.of(earlier), variables, true, tables -> Optional.empty());
   }
 
-  private ScriptResult run(Tables tables, Map<String, String> earlier, boolean partial) {
+  /**
+   * Like {@link #runPartial}, for data that is stored. If the model stays the same, the result is a
+   * view that {@link org.airgraph.index.Changes#between} knows, and what the script has neither
+   * read nor changed is not read.
+   */
+  public ScriptResult runOnStored(Dataset earlier, Map<String, String> variables) {
+    return run(Tables.of(earlier), variables, true, tables -> Difference.apply(earlier, tables));
+  }
+
+  private ScriptResult run(
+      Tables tables,
+      Map<String, String> earlier,
+      boolean partial,
+      Function<Tables, Optional<Dataset>> shortcut) {
     Map<String, String> libraries = libraries();
     Path home = Objects.requireNonNull(file.toAbsolutePath().normalize().getParent());
     ScriptFiles files = new ScriptFiles(home, libraries, access);
@@ -111,24 +126,31 @@ public final class Script {
       throw failure;
     }
     Limits.checkCancelled();
-    List<EncodedTable> encoded =
-        tables.all().parallelStream()
-            .map(table -> table.frame.encode(table.name, file.toString()))
-            .toList();
-    Set<String> loose = new HashSet<>();
     Map<String, List<String>> mergeKeys = new HashMap<>();
     for (Tables.Entry table : tables.all()) {
+      if (!table.mergeKey().isEmpty()) {
+        mergeKeys.put(table.name, table.mergeKey());
+      }
+    }
+    Dataset dataset = shortcut.apply(tables).orElseGet(() -> associate(tables, report));
+    return new ScriptResult(
+        new LoadResult(dataset, report, sources), variables.toKeep(), Map.copyOf(mergeKeys));
+  }
 
+  private Dataset associate(Tables tables, LoadReport report) {
+    Set<String> loose = new HashSet<>();
+    for (Tables.Entry table : tables.all()) {
+      // Fetched here, on one thread, as the rows added to several columns may share their atoms.
+      table.edit().columns();
       if (table.loose) {
         loose.add(table.name);
       }
-      if (!table.mergeKey.isEmpty() && table.frame.names().containsAll(table.mergeKey)) {
-        mergeKeys.put(table.name, table.mergeKey);
-      }
     }
-    Dataset dataset = Associator.associateScript(encoded, loose, Atoms::match, report);
-    return new ScriptResult(
-        new LoadResult(dataset, report, sources), variables.toKeep(), Map.copyOf(mergeKeys));
+    List<EncodedTable> encoded =
+        tables.all().parallelStream()
+            .map(table -> table.frame().encode(table.name, file.toString()))
+            .toList();
+    return Associator.associateScript(encoded, loose, Atoms::match, report);
   }
 
   private Map<String, String> libraries() {

@@ -25,12 +25,12 @@ final class Storing {
       throw words.unexpected("FROM");
     }
     Tables.Entry table = run.tables.get(listed ? words.name() : fields.get(0).getKey());
-    Frame rows = new Frame(table.frame.rowCount());
+    Frame rows = new Frame(table.frame().rowCount());
     for (Map.Entry<String, String> field : listed ? fields : List.of(Map.entry("*", "*"))) {
       if (field.getKey().equals("*")) {
-        table.frame.names().forEach(name -> rows.add(name, table.frame.column(name).copy()));
+        table.names().forEach(name -> rows.add(name, table.frame().column(name).copy()));
       } else {
-        rows.add(field.getValue(), table.frame.column(field.getKey()).copy());
+        rows.add(field.getValue(), table.frame().column(field.getKey()).copy());
       }
     }
     words.expect("INTO");

@@ -1,21 +1,14 @@
 package org.airgraph.loader.script;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.airgraph.expressions.Dual;
-import org.airgraph.loader.table.AtomDictionary;
-import org.airgraph.loader.table.CodeList;
 import org.airgraph.model.BadInputException;
-import org.airgraph.model.Column;
 import org.airgraph.model.Dataset;
-import org.airgraph.model.Dictionary;
-import org.airgraph.model.Field;
 import org.airgraph.model.Names;
 import org.airgraph.model.Table;
 import org.jspecify.annotations.Nullable;
@@ -25,18 +18,62 @@ final class Tables {
   /** A table, which stays the same one when its name or rows change. */
   static final class Entry {
     String name;
-    Frame frame;
     boolean distinct;
     boolean loose;
 
     /** Whether the rows are those of an earlier run, which a REPLACE load discards. */
     boolean inherited;
 
-    List<String> mergeKey = List.of();
+    private List<String> mergeKey = List.of();
+    private Frame frame;
+    private @Nullable EarlierTable earlier;
 
     private Entry(String name, Frame frame) {
       this.name = name;
       this.frame = frame;
+    }
+
+    List<String> names() {
+      return frame.names();
+    }
+
+    /** The rows, to be read only. */
+    Frame frame() {
+      return earlier != null ? earlier.whole() : frame;
+    }
+
+    /** The rows, to be changed in place. */
+    Frame edit() {
+      setFrame(frame());
+      return frame;
+    }
+
+    void setFrame(Frame rows) {
+      frame = rows;
+      earlier = null;
+    }
+
+    /** Not null while the rows are those of an earlier run, with some added or merged. */
+    @Nullable EarlierTable earlier() {
+      return earlier;
+    }
+
+    /** Takes a step as {@link EarlierTable#add} describes it, which may also add fields. */
+    void change(Frame rows, List<String> key, UnaryOperator<Frame> step) {
+      if (earlier != null && names().containsAll(rows.names())) {
+        earlier.add(rows, key, step);
+      } else {
+        setFrame(step.apply(frame()));
+      }
+    }
+
+    /** The key of the last MERGE, if the table still has it. */
+    List<String> mergeKey() {
+      return names().containsAll(mergeKey) ? mergeKey : List.of();
+    }
+
+    void setMergeKey(List<String> key) {
+      mergeKey = key;
     }
   }
 
@@ -47,32 +84,13 @@ final class Tables {
   /** The tables of an earlier run. */
   static Tables of(Dataset earlier) {
     Tables tables = new Tables();
-    Map<Field, Atoms> atoms = new ConcurrentHashMap<>();
-    earlier.schema().fields().parallelStream()
-        .forEach(field -> atoms.put(field, copy(earlier.dictionary(field))));
     for (Table table : earlier.schema().tables()) {
-      int[] records = earlier.records(table).toArray();
-      int[] codes = new int[records.length];
-      Frame frame = new Frame(records.length);
-      for (Column column : table.columns()) {
-        earlier.codes(column).gather(records, records.length, codes);
-        CodeList list = new CodeList();
-        list.addAll(codes, codes.length);
-        frame.add(
-            column.name(), new Cells(Objects.requireNonNull(atoms.get(column.field())), list));
-      }
-      tables.add(table.name(), frame).inherited = true;
+      EarlierTable kept = new EarlierTable(earlier, table);
+      Entry entry = tables.add(table.name(), kept.whole());
+      entry.earlier = kept;
+      entry.inherited = true;
     }
     return tables;
-  }
-
-  private static Atoms copy(Dictionary dictionary) {
-    AtomDictionary copy = new AtomDictionary();
-    for (int code = 0; code < dictionary.size(); code++) {
-      byte[] utf8 = dictionary.utf8(code);
-      copy.append(utf8, 0, utf8.length, dictionary.number(code));
-    }
-    return new Atoms(copy);
   }
 
   List<Entry> all() {
@@ -136,8 +154,7 @@ final class Tables {
 
   /** The tables that have a field; an error if none does. */
   List<Entry> holding(String field) {
-    List<Entry> holding =
-        entries.stream().filter(entry -> entry.frame.find(field) != null).toList();
+    List<Entry> holding = entries.stream().filter(entry -> entry.frame.has(field)).toList();
     if (holding.isEmpty()) {
       throw Names.unknown("field", field, fieldNames());
     }
@@ -147,17 +164,14 @@ final class Tables {
   /** The columns of a field in all tables; none if there is no such field. */
   List<Cells> columns(String field) {
     return entries.stream()
-        .filter(entry -> entry.frame.find(field) != null)
-        .map(entry -> entry.frame.column(field))
+        .filter(entry -> entry.frame.has(field))
+        .map(entry -> entry.frame().column(field))
         .toList();
   }
 
   /** The distinct values of a field, in load order. */
   List<Dual> values(String field) {
-    return columns(field).stream()
-        .flatMap(cells -> Arrays.stream(cells.heldCodes()).mapToObj(cells.atoms()::value))
-        .distinct()
-        .toList();
+    return columns(field).stream().flatMap(Cells::held).distinct().toList();
   }
 
   void addMapping(String name, Frame rows) {
