@@ -85,9 +85,7 @@ final class RowFunctions {
       case "FieldName" ->
           nth(
               arguments.named(
-                  call,
-                  1,
-                  name -> tables.get(name).names().stream().map(Dual::text).toList()),
+                  call, 1, name -> tables.get(name).names().stream().map(Dual::text).toList()),
               arguments.at(call, 0),
               1);
       case "TableName" ->
