@@ -31,6 +31,8 @@ import org.airgraph.ops.Selection;
 import org.airgraph.ops.Why;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Fact tables whose dimensions overlap in part, loaded with default settings, against SQLite. */
 class FactTablesTest {
@@ -81,6 +83,25 @@ class FactTablesTest {
           }
         }
       }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"INFER, when, 2024-01-0", "NAMES, when, 2024-01-0", "NAMES, month, m"})
+  void factsWithoutLookupsMeetInTheirTime(LoadOptions.Associate mode, String time, String start)
+      throws IOException {
+    Map<String, String> tables =
+        Map.of(
+            "sales", "T,product,store\n@1,nut,Oslo\n@2,nut,Rome\n@2,nut,Oslo\n@1,pin,Oslo",
+            "stock", "T,product,level\n@1,nut,10\n@1,bolt,20\n@2,nut,30\n@1,pin,40",
+            "budget", "T,store,planned\n@1,Oslo,100\n@1,Rome,200\n@2,Rome,300\n@2,Oslo,400");
+    for (Map.Entry<String, String> table : tables.entrySet()) {
+      String text = table.getValue().replace("T", time).replace("@", start);
+      Files.writeString(folder.resolve(table.getKey() + ".csv"), text);
+    }
+    try (AirGraph graph = AirGraph.load(LoadOptions.of(folder).withAssociate(mode), Storage.NONE)) {
+      assertThat(Cube.of(graph.select("level", 20)).evaluate("Sum(planned)").number())
+          .isEqualTo(300);
     }
   }
 

@@ -1,6 +1,5 @@
 package org.airgraph.model;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -53,14 +52,12 @@ public final class Combinations {
   public NaturalJoin.Operand operand(Collection<RoleField> wanted, Object nameOfNumber) {
     int[] numbers = new int[size];
     Arrays.setAll(numbers, number -> number);
-    List<Object> names = new ArrayList<>(List.of(nameOfNumber));
-    List<int[]> cells = new ArrayList<>(List.of(numbers));
+    NaturalJoin.Operand operand = new NaturalJoin.Operand(List.of(nameOfNumber), List.of(numbers));
     for (int column = 0; column < columns.length; column++) {
       if (wanted.contains(fields.get(column))) {
-        names.add(fields.get(column));
-        cells.add(columns[column]);
+        operand = operand.with(fields.get(column), columns[column]);
       }
     }
-    return new NaturalJoin.Operand(names, cells);
+    return operand;
   }
 }

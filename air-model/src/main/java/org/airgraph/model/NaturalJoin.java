@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * The natural join of a few tables of codes, in any shape, rings included. It is searched depth
@@ -15,7 +16,18 @@ import java.util.function.Consumer;
  */
 public final class NaturalJoin {
   /** A table of distinct rows, whose columns are joined with those of the same name. */
-  public record Operand(List<Object> names, List<int[]> columns) {}
+  public record Operand(List<Object> names, List<int[]> columns) {
+    public int[] column(Object name) {
+      return columns.get(names.indexOf(name));
+    }
+
+    /** The same rows with one more column. */
+    public Operand with(Object name, int[] column) {
+      return new Operand(
+          Stream.concat(names.stream(), Stream.of(name)).toList(),
+          Stream.concat(columns.stream(), Stream.of(column)).toList());
+    }
+  }
 
   /** The code that each name has in the row under way, in an array of one. */
   private final Map<Object, int[]> chosen = new LinkedHashMap<>();
@@ -118,9 +130,7 @@ public final class NaturalJoin {
     }
 
     private static int[][] columns(Operand operand, List<Object> names) {
-      return names.stream()
-          .map(name -> operand.columns.get(operand.names.indexOf(name)))
-          .toArray(int[][]::new);
+      return names.stream().map(operand::column).toArray(int[][]::new);
     }
 
     int first() {

@@ -1,5 +1,6 @@
 package org.airgraph.join;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,26 +35,53 @@ final class Associations {
   /** Those of such a key's neighbours that lead to counted roles. */
   private final Map<Node, List<Node>> countedEnds = new HashMap<>();
 
+  /** The parts of such keys that only lead on to groups, and the way to each field beyond. */
+  private final Map<List<Node>, List<List<Node>>> onlyGrouping = new HashMap<>();
+
   private final Map<List<?>, Object> own = new HashMap<>();
 
-  Associations(Selection selection, List<JoinTree> trees, List<Role> counted) {
+  /** For a walk that counts nothing. */
+  Associations(Selection selection, List<JoinTree> trees) {
+    this(selection, trees, List.of(), List.of());
+  }
+
+  /** For a join of the records of some roles, grouped by some fields. */
+  Associations(
+      Selection selection, List<JoinTree> trees, List<Role> counted, List<RoleField> fields) {
     this.selection = selection;
     this.graph = selection.graph();
     this.cache = SnapshotCache.of(graph);
     for (JoinTree tree : trees) {
       for (Node node : tree.nodes()) {
         if (node instanceof CompositeKey key && !(key.isUniform() && isEarned(key))) {
-          passing.put(key, tree.children(key, key));
-          countedEnds.put(
-              key,
-              counted.stream()
-                  .filter(tree.nodes()::contains)
-                  .map(role -> tree.path(key, role).get(1))
-                  .distinct()
-                  .toList());
+          note(key, tree, counted, fields);
         }
       }
     }
+  }
+
+  private void note(CompositeKey key, JoinTree tree, List<Role> counted, List<RoleField> fields) {
+    passing.put(key, tree.children(key, key));
+    List<Node> towardsCounted =
+        ways(key, tree, counted).stream().map(way -> way.get(0)).distinct().toList();
+    countedEnds.put(key, towardsCounted);
+    for (List<Node> way : ways(key, tree, fields)) {
+      if (way.get(0) instanceof RoleField part
+          && !counted.isEmpty()
+          && !towardsCounted.contains(part)) {
+        onlyGrouping.computeIfAbsent(List.of(key, part), absent -> new ArrayList<>()).add(way);
+      }
+    }
+  }
+
+  /** The path from a key, which is left out, to each of some nodes that the tree has. */
+  private static List<List<Node>> ways(
+      CompositeKey key, JoinTree tree, List<? extends Node> goals) {
+    return goals.stream()
+        .filter(tree.nodes()::contains)
+        .map(goal -> tree.path(key, goal))
+        .map(path -> path.subList(1, path.size()))
+        .toList();
   }
 
   /** A first, narrow question is quicker to answer from a table of just its possible records. */
@@ -188,17 +216,16 @@ final class Associations {
       return null;
     }
     return cache.earned(
-        Codes.class,
-        List.copyOf(path),
-        bound(path.get(0)),
-        rows,
-        () ->
-            Maps.compose(
-                IntStream.range(1, path.size())
-                    .mapToObj(step -> hop(path.get(step - 1), path.get(step)).toOne())
-                    .map(Objects::requireNonNull)
-                    .toList(),
-                bound(path.get(path.size() - 1))));
+        Codes.class, List.copyOf(path), bound(path.get(0)), rows, () -> compose(path));
+  }
+
+  private Codes compose(List<Node> path) {
+    return Maps.compose(
+        IntStream.range(1, path.size())
+            .mapToObj(step -> hop(path.get(step - 1), path.get(step)).toOne())
+            .map(Objects::requireNonNull)
+            .toList(),
+        bound(path.get(path.size() - 1)));
   }
 
   private CodeSet all(Node node) {
@@ -218,13 +245,27 @@ final class Associations {
     if (key.isUniform()) {
       return kept(HiddenTable.class, List.of(key), () -> new UniformTable(selection, key));
     }
-    Supplier<HiddenTable> source = () -> new OverlapTable(selection, key, ends);
+    Supplier<HiddenTable> source =
+        () -> new OverlapTable(selection, key, ends, standIns(key, ends));
+    List<?> question = List.of(key, ends, onlyGrouping);
     return kept(
         HiddenTable.class,
         List.of(key),
-        selection.isClear()
-            ? () -> cache.get(HiddenTable.class, List.of(key, ends), source)
-            : source);
+        selection.isClear() ? () -> cache.get(HiddenTable.class, question, source) : source);
+  }
+
+  /** Atoms that lead to the same groups, as products of one category do, need just one row. */
+  private Map<Node, Codes> standIns(CompositeKey key, List<Node> ends) {
+    Map<Node, Codes> standIns = new HashMap<>();
+    for (Node end : ends) {
+      List<List<Node>> ways = onlyGrouping.getOrDefault(List.of(key, end), List.of());
+      if (!ways.isEmpty()
+          && ways.stream()
+              .allMatch(way -> way.size() > 1 && !dependsOnQuestion(way) && isToOne(way))) {
+        standIns.put(end, Maps.firstAlike(ways.stream().map(this::compose).toList()));
+      }
+    }
+    return standIns;
   }
 
   private boolean dependsOnQuestion(List<Node> nodes) {

@@ -28,7 +28,7 @@ public final class Cardinality {
       return false;
     }
     List<Node> path = new JoinTree(tree, List.of(from, to)).path(from, to);
-    Associations associations = new Associations(Selection.of(graph), List.of(), List.of());
+    Associations associations = new Associations(Selection.of(graph), List.of());
     int start = 0;
     for (int step = 1; step < path.size(); step++) {
       if (path.get(step) instanceof CompositeKey key && !key.isUniform()) {

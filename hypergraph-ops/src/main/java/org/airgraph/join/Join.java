@@ -74,7 +74,7 @@ public final class Join {
       ends.addAll(onIsland(tree, island.get(0), fields));
       trees.add(new JoinTree(tree, ends));
     }
-    Associations associations = new Associations(selection, trees, counted);
+    Associations associations = new Associations(selection, trees, counted, fields);
     List<List<Part>> products = List.of(List.of());
     double size = 1;
     for (int index = 0; index < islands.size(); index++) {
@@ -111,7 +111,7 @@ public final class Join {
     JoinTree spanning = JoinTree.ofFields(tree, island);
     List<Node> ends = new ArrayList<>(island);
     spanning.nodes().stream().filter(Role.class::isInstance).forEach(ends::add);
-    Associations associations = new Associations(selection, List.of(spanning), List.of());
+    Associations associations = new Associations(selection, List.of(spanning));
     List<Part> parts = Part.split(associations, spanning, ends);
     return new Join(associations, List.of(), fields, parts.stream().map(List::of).toList());
   }

@@ -1,10 +1,12 @@
 package org.airgraph.join;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Parallel;
+import org.airgraph.model.Tuples;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Codes} used as functions from the rows of one node to those of another. */
@@ -92,6 +94,22 @@ public final class Maps {
           };
         });
     return bound <= Byte.MAX_VALUE ? new Bytes(targets) : Codes.of(targets);
+  }
+
+  /** Sends each row to the first that has the same targets in all of some maps. */
+  static Codes firstAlike(List<Codes> maps) {
+    Tuples targets = Tuples.ofWidth(maps.size());
+    IntArrayList firsts = new IntArrayList();
+    int[] alike = new int[maps.get(0).size()];
+    for (int row = 0; row < alike.length; row++) {
+      int at = row;
+      int number = targets.add(map -> maps.get(map).get(at));
+      if (number == firsts.size()) {
+        firsts.add(row);
+      }
+      alike[row] = firsts.getInt(number);
+    }
+    return Codes.of(alike);
   }
 
   /** The row of each target, or null if two rows share one. */

@@ -36,6 +36,7 @@ final class OverlapTable implements HiddenTable {
 
   private final CompositeKey key;
   private final List<Node> ends;
+  private final Map<Node, Codes> standIns;
 
   /** Each member's possible records, told apart only by the parts that matter here. */
   private final Map<Member, Combinations> combinations = new HashMap<>();
@@ -45,7 +46,12 @@ final class OverlapTable implements HiddenTable {
   /** A cover of some ends, and those that would add one more end to its rows. */
   private record Source(Cover cover, List<Cover> extensions) {}
 
-  OverlapTable(Selection selection, CompositeKey key, List<Node> ends) {
+  /** The name of a part's column once its atoms are replaced by their stand-ins. */
+  private record StandIn(Node part) {}
+
+  /** Has the atoms of some parts replaced by others that serve the question as well. */
+  OverlapTable(Selection selection, CompositeKey key, List<Node> ends, Map<Node, Codes> standIns) {
+    this.standIns = standIns;
     this.key = key;
     this.ends = ends;
     List<Source> sources = sources(restricted(selection, key));
@@ -77,7 +83,7 @@ final class OverlapTable implements HiddenTable {
   }
 
   /** The members and parts through which a selection reaches a key: every row must have those. */
-  static List<Node> restricted(Selection selection, CompositeKey key) {
+  private static List<Node> restricted(Selection selection, CompositeKey key) {
     return selection.restricted().stream()
         .map(node -> selection.schema().tree().path(key, node))
         .filter(path -> !path.isEmpty())
@@ -160,11 +166,22 @@ final class OverlapTable implements HiddenTable {
   }
 
   private NaturalJoin join(Cover cover, List<Node> outputs) {
+    List<NaturalJoin.Operand> operands = new ArrayList<>();
+    for (Member member : cover.members()) {
+      NaturalJoin.Operand operand = keysOf(member).operand(cover.parts(member), member.role());
+      for (RoleField part : cover.parts(member)) {
+        Codes standIn = standIns.get(part);
+        if (standIn != null && cover.holders(part).get(0).equals(member)) {
+          int[] atoms = operand.column(part).clone();
+          Maps.gather(standIn, atoms, atoms.length, atoms);
+          operand = operand.with(new StandIn(part), atoms);
+        }
+      }
+      operands.add(operand);
+    }
     return new NaturalJoin(
-        cover.members().stream()
-            .map(member -> keysOf(member).operand(cover.parts(member), member.role()))
-            .toList(),
-        outputs);
+        operands,
+        outputs.stream().map(end -> standIns.containsKey(end) ? new StandIn(end) : end).toList());
   }
 
   private void checkSize(int rows) {

@@ -55,7 +55,7 @@ final class RelationWalk implements Iterator<int[]> {
 
   RelationWalk(Selection selection, List<RoleField> fields) {
     this.tree = JoinTree.ofFields(selection.schema().tree(), fields);
-    this.associations = new Associations(selection, List.of(tree), List.of());
+    this.associations = new Associations(selection, List.of(tree));
     this.fields = fields;
     this.chosen = new int[fields.size()];
     Node root = fields.get(0);

@@ -16,14 +16,6 @@ final class Evidence {
   private static final double NEARLY_ALL = 0.8;
   private static final double ALL = 0.98;
 
-  /** Values are distinctive if chance would match them once in 2 to the power of this. */
-  private static final double DISTINCTIVE_BITS = 12;
-
-  private static final double BITS_PER_CHARACTER = Math.log(36) / Math.log(2);
-
-  /** Counts, sizes and years mostly lie below this. */
-  private static final int SMALL = 2200;
-
   private static final int SERIAL_START = 100;
 
   private final SourceColumn column;
@@ -34,6 +26,7 @@ final class Evidence {
   private final Overlap overlap;
   private final Profile values;
   private final Profile keyValues;
+  private final Coincidence coincidence;
 
   private Evidence(
       SourceColumn column,
@@ -50,6 +43,7 @@ final class Evidence {
     this.keys = keys;
     values = keys.profile(column);
     keyValues = keys.profile(key);
+    coincidence = new Coincidence(key, values, keyValues, overlap);
   }
 
   /** The candidate, unless nothing speaks for it. */
@@ -67,7 +61,7 @@ final class Evidence {
     Likeness likeness = vocabulary.likeness(column, key, standsForTable);
     boolean worthTrying =
         likeness.compareTo(Likeness.QUALIFIED) >= 0
-            || (standsForTable && mayContain(keys.profile(key), keys.profile(column)));
+            || (standsForTable && Coincidence.mayContain(keys.profile(key), keys.profile(column)));
     if (!worthTrying) {
       return Optional.empty();
     }
@@ -92,16 +86,6 @@ final class Evidence {
         : Optional.of(new Candidate(column, key, likeness, overlap, verdict));
   }
 
-  /** A cheap test that spares most look-ups of values. */
-  private static boolean mayContain(Profile key, Profile column) {
-    if (key.form() == Form.NUMBERS && column.form() == Form.NUMBERS) {
-      return column.greatest() >= key.least()
-          && column.least() <= key.greatest()
-          && column.span() <= 2 * key.span() + 1;
-    }
-    return key.form() == Form.CODES && column.form() == Form.CODES;
-  }
-
   private Verdict withinTable(AtomMatcher matcher) {
     boolean hierarchy = vocabulary.suggestsHierarchy(column);
     boolean named =
@@ -115,14 +99,14 @@ final class Evidence {
     boolean found = overlap.share() >= NEARLY_ALL || overlap.count() + 1.5 > column.distinct();
     boolean mayBeTree =
         hierarchy || (overlap.share() >= ALL && 10 * overlap.count() >= key.distinct());
-    if (!found || !(named || mayBeTree || isDistinctive())) {
+    if (!found || !(named || mayBeTree || coincidence.isDistinctive())) {
       return Verdict.NO;
     }
     SelfReference shape = SelfReference.of(column, key, matcher);
     if (shape.copiesKey()) {
       return Verdict.NO;
     }
-    if (named || isDistinctive()) {
+    if (named || coincidence.isDistinctive()) {
       return Verdict.LINK;
     }
     if (hierarchy ? shape.isForest() : shape.isUnlikelyForest()) {
@@ -156,11 +140,12 @@ final class Evidence {
       return false;
     }
     boolean ownName = vocabulary.namesOwnTable(column) && !vocabulary.name(column).isBareKey();
-    return (likeness == Likeness.SAME || isDistinctive() || !ownName) && precedes(key, column);
+    return (likeness == Likeness.SAME || coincidence.isDistinctive() || !ownName)
+        && precedes(key, column);
   }
 
   /** Of two equal keys, the one with more values is referred to; their names break a tie. */
-  static boolean precedes(SourceColumn one, SourceColumn other) {
+  private static boolean precedes(SourceColumn one, SourceColumn other) {
     return one.distinct() != other.distinct()
         ? one.distinct() > other.distinct()
         : SourceColumn.BY_NAME.compare(one, other) < 0;
@@ -170,20 +155,22 @@ final class Evidence {
     boolean convincing =
         vocabulary.name(column).hasKeyWord()
             || !isNumbered()
-            || (isSpread() && !vocabulary.namesRow(key));
+            || (coincidence.isSpread() && !vocabulary.namesRow(key));
     return overlap.share() >= MOST && convincing ? Verdict.LINK : Verdict.UNSURE;
   }
 
   private Verdict bySameName() {
     Name name = vocabulary.name(column);
     if (!keys.identifies(key)) {
-      boolean sought = name.hasKeyWord() ? !name.isBareKey() : isDistinctive() || isOnlyMoment();
+      boolean sought =
+          name.hasKeyWord() ? !name.isBareKey() : coincidence.isDistinctive() || isOnlyMoment();
       if (!sought
           || (Keys.isUnique(column) && !keys.identifies(column) && !precedes(key, column))) {
         return Verdict.NO;
       }
       // Two tables that each have a key of their own tend to share attributes such as a city.
-      boolean attribute = !name.hasKeyWord() && keys.hasKey(key.table()) && !looksLikeCode();
+      boolean attribute =
+          !name.hasKeyWord() && keys.hasKey(key.table()) && !coincidence.looksLikeCode();
       if (overlap.share() < (name.hasKeyWord() ? MOST : NEARLY_ALL)) {
         return Verdict.NO;
       }
@@ -192,8 +179,10 @@ final class Evidence {
     boolean serial =
         name.isBareKey()
             || (keys.countsRows(key) && (!name.hasKeyWord() || vocabulary.suggestsRowNumber(key)));
-    if (serial && column.encoded().isUnique() && !isDistinctive()) {
-      return overlap.share() >= ALL && keyShare() >= ALL ? Verdict.POSSIBLE : Verdict.NO;
+    if (serial && column.encoded().isUnique() && !coincidence.isDistinctive()) {
+      return overlap.share() >= ALL && coincidence.keyShare() >= ALL
+          ? Verdict.POSSIBLE
+          : Verdict.NO;
     }
     if (overlap.share() < MOST) {
       return name.isBareKey() ? Verdict.NO : Verdict.UNSURE;
@@ -202,7 +191,7 @@ final class Evidence {
     if (keys.countsRows(column) && keys.countsRows(key) && column.distinct() != key.distinct()) {
       return Verdict.UNSURE;
     }
-    return name.isBareKey() && isNumbered() && (!isSpread() || isEdition())
+    return name.isBareKey() && isNumbered() && (!coincidence.isSpread() || isEdition())
         ? Verdict.UNSURE
         : Verdict.LINK;
   }
@@ -229,7 +218,8 @@ final class Evidence {
       return vocabulary.namesOwnTable(key) ? Verdict.LINK : Verdict.POSSIBLE;
     }
     boolean marked = vocabulary.name(column).hasKeyWord();
-    boolean convincing = !isNumbered() || isSpread() || (marked && likeness == Likeness.QUALIFIED);
+    boolean convincing =
+        !isNumbered() || coincidence.isSpread() || (marked && likeness == Likeness.QUALIFIED);
     return convincing && !(keys.countsRows(column) && !marked) ? Verdict.LINK : Verdict.UNSURE;
   }
 
@@ -238,22 +228,22 @@ final class Evidence {
       return Verdict.NO;
     }
     boolean initial = vocabulary.names(column).stream().anyMatch(n -> n.subject().length() < 3);
-    boolean fits = isSpread() && (!initial || keyValues.least() >= SERIAL_START);
-    return !isNumbered() || isDistinctive() || fits ? Verdict.LINK : Verdict.UNSURE;
+    boolean fits = coincidence.isSpread() && (!initial || keyValues.least() >= SERIAL_START);
+    return !isNumbered() || coincidence.isDistinctive() || fits ? Verdict.LINK : Verdict.UNSURE;
   }
 
   private Verdict byValues() {
     if (keys.countsRows(column) || overlap.share() < NEARLY_ALL) {
       return Verdict.NO;
     }
-    if (isDistinctive()) {
-      return keys.identifies(key) || (looksLikeCode() && overlap.share() >= ALL)
+    if (coincidence.isDistinctive()) {
+      return keys.identifies(key) || (coincidence.looksLikeCode() && overlap.share() >= ALL)
           ? Verdict.LINK
           : Verdict.POSSIBLE;
     }
     if (overlap.share() < ALL
         || (keys.identifies(column) && Keys.isUnique(column))
-        || (isNumbered() && (!isSpread() || vocabulary.namesRow(key)))) {
+        || (isNumbered() && (!coincidence.isSpread() || vocabulary.namesRow(key)))) {
       return Verdict.NO;
     }
     if (isNumbered()
@@ -263,9 +253,11 @@ final class Evidence {
       return Verdict.UNSURE;
     }
     if (!vocabulary.suggestsReference(column)) {
-      return keyShare() >= NEARLY_ALL && overlap.count() > 2 ? Verdict.POSSIBLE : Verdict.NO;
+      return coincidence.keyShare() >= NEARLY_ALL && overlap.count() > 2
+          ? Verdict.POSSIBLE
+          : Verdict.NO;
     }
-    if (likeness == Likeness.RELATED && keyShare() >= ALL) {
+    if (likeness == Likeness.RELATED && coincidence.keyShare() >= ALL) {
       return Verdict.LINK;
     }
     // A "line_number" counts rather than refers.
@@ -282,47 +274,5 @@ final class Evidence {
 
   private boolean isOnlyMoment() {
     return values.form() == Form.MOMENTS && !keys.hasKey(key.table());
-  }
-
-  /** Whether the key's values are single tokens with a digit or sign, unlike names of things. */
-  private boolean looksLikeCode() {
-    String sample = key.dictionary().text(0);
-    return !sample.contains(" ") && !sample.chars().skip(1).allMatch(Character::isLowerCase);
-  }
-
-  private double keyShare() {
-    return overlap.count() / key.distinct();
-  }
-
-  /** Whether the numbers reach over the key's range, unlike a rating or count at its low end. */
-  private boolean isSpread() {
-    return keyShare() >= MOST || values.greatest() - keyValues.least() >= MOST * keyValues.span();
-  }
-
-  /** Whether so many values would hardly be found by chance. */
-  private boolean isDistinctive() {
-    if (keyValues.form() == Form.CODES) {
-      double bitsPerValue = keyValues.meanLength() * BITS_PER_CHARACTER - log2(key.distinct());
-      return keyValues.meanLength() >= 2
-          && overlap.count() >= 2
-          && overlap.count() * bitsPerValue >= DISTINCTIVE_BITS;
-    }
-    // Keys that count up from some start overlap by design; only sparse ones tell something.
-    double bitsPerValue = log2(keyValues.span() / key.distinct());
-    return keyValues.form() == Form.NUMBERS
-        && values.least() >= SMALL
-        && overlap.count() >= 3
-        && bitsPerValue >= 3
-        && overlap.count() * bitsPerValue >= 2 * DISTINCTIVE_BITS
-        && !isRound();
-  }
-
-  /** Round numbers, such as 5000 and 10000, are sparse but common. */
-  private boolean isRound() {
-    return values.least() % 100 == 0 && values.greatest() % 100 == 0;
-  }
-
-  private static double log2(double number) {
-    return Math.log(number) / Math.log(2);
   }
 }

@@ -18,7 +18,7 @@ final class RowIndex {
   private int[] rowOfAtom = {};
 
   /** One for each further column. */
-  private final List<Step> steps = new ArrayList<>();
+  private final List<Level> levels = new ArrayList<>();
 
   private int distinct;
   private int complete;
@@ -38,9 +38,9 @@ final class RowIndex {
       Arrays.setAll(found, row -> find(key, row));
     }
     for (Codes part : key.subList(1, key.size())) {
-      Step step = new Step(found, part);
-      steps.add(step);
-      Arrays.setAll(found, row -> step.find(found[row], part.get(row)));
+      Level level = new Level(found, part);
+      levels.add(level);
+      Arrays.setAll(found, row -> level.find(found[row], part.get(row)));
     }
     for (int row = 0; row < rowCount; row++) {
       complete += found[row] == NONE ? 0 : 1;
@@ -82,11 +82,11 @@ final class RowIndex {
   /** The first row whose key equals the cells of {@code row} in other columns, or {@link #NONE}. */
   int find(List<Codes> columns, int row) {
     int found = columns.get(0).get(row);
-    if (steps.isEmpty()) {
+    if (levels.isEmpty()) {
       return found == Codes.NULL || found >= rowOfAtom.length ? NONE : rowOfAtom[found];
     }
     for (int part = 1; part < columns.size() && found != NONE; part++) {
-      found = steps.get(part - 1).find(found, columns.get(part).get(row));
+      found = levels.get(part - 1).find(found, columns.get(part).get(row));
     }
     return found;
   }
@@ -105,13 +105,13 @@ final class RowIndex {
    * Rows grouped by what the earlier parts found, and sorted by one more. It is a third the size of
    * a hash table, so a look-up misses the cache less.
    */
-  private static final class Step {
+  private static final class Level {
     private final int[] starts;
 
     /** The atom above the row; a null atom sorts first and is never sought. */
     private final long[] entries;
 
-    Step(int[] groups, Codes part) {
+    Level(int[] groups, Codes part) {
       starts = new int[Arrays.stream(groups).max().orElse(NONE) + 2];
       for (int group : groups) {
         starts[group + 1] += group == NONE ? 0 : 1;
