@@ -48,7 +48,10 @@ final class ScriptWorkload implements Workload {
     double[] theirs = new double[ROUNDS];
     long[] rows = new long[2];
     for (int round = 0; round < ROUNDS; round++) {
+      // Neither is to pay for collecting the other's tables.
+      System.gc();
       ours[round] = Bench.millis(() -> rows[0] = rows(renaming.run().load().dataset()));
+      System.gc();
       theirs[round] = Bench.millis(() -> rows[1] = rows(Loader.load(plain).dataset()));
       Bench.requireEqual("rows", rows[0], rows[1]);
     }

@@ -71,7 +71,7 @@ final class SheetRows {
       }
     }
     hasFormulas |= formula;
-    hasResults |= formula && !stored.isEmpty();
+    hasResults |= formula && (!stored.isEmpty() || type.equals("str"));
     String text = stored.isEmpty() ? "" : cells.text(type, style, stored);
     if (!text.isEmpty()) {
       while (row.texts.size() <= column) {

@@ -100,10 +100,10 @@ final class WorkbookParts implements Closeable {
       from1904 |= List.of("1", "true").contains(Xml.attribute(xml, "date1904"));
     } else if (xml.getLocalName().equals("sheet")) {
       Relation sheet = relations.get(Xml.attribute(xml, "id"));
-      if (sheet == null) {
-        throw noWorkbook();
+      // A module of macros is listed as a sheet, but has no part.
+      if (sheet != null) {
+        sheetParts.put(Xml.attribute(xml, "name"), sheet.part);
       }
-      sheetParts.put(Xml.attribute(xml, "name"), sheet.part);
     }
   }
 

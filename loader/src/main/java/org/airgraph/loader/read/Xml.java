@@ -11,7 +11,7 @@ import org.codehaus.stax2.XMLInputFactory2;
 
 /** Parses XML that may come from anyone: no document type is read and no entity resolved. */
 final class Xml {
-  /** Reads an element from its start tag to its end tag. */
+  /** Reads an element from its start tag on. */
   interface ElementReader {
     void read(XMLStreamReader xml) throws XMLStreamException;
   }
@@ -26,8 +26,9 @@ final class Xml {
     factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
     try (bytes) {
       XMLStreamReader xml = factory.createXMLStreamReader(bytes);
-      while (xml.hasNext()) {
-        if (xml.next() == XMLStreamReader.START_ELEMENT) {
+      for (boolean atRoot = true; xml.hasNext(); ) {
+        if (xml.next() == XMLStreamReader.START_ELEMENT && atRoot) {
+          atRoot = false;
           root.read(xml);
         }
       }

@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.LoadResult;
@@ -36,8 +36,10 @@ final class FileReads implements AutoCloseable {
   private record Upcoming(Request request, FileSpec spec, boolean keepsAllRows) {}
 
   private final Progress progress;
-  private final ExecutorService threads =
-      Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+
+  /** In such a pool, a thread that waits for its rows to be encoded helps to encode them. */
+  private final ForkJoinPool threads = new ForkJoinPool();
+
   private final Map<Request, Future<Content>> started = new HashMap<>();
   private final AtomicLong doneBytes = new AtomicLong();
   private final AtomicLong totalBytes = new AtomicLong();
@@ -125,13 +127,18 @@ final class FileReads implements AutoCloseable {
                       Math.min(totalBytes.get(), doneBytes.addAndGet(bytes)),
                       totalBytes.get());
                 });
-    return threads.submit(
-        () -> {
-          CompletableFuture<LoadResult.Source> hash =
-              CompletableFuture.supplyAsync(() -> SourceHashes.of(file));
-          LoadReport report = new LoadReport();
-          return new Content(TableFiles.read(file, options, report).get(0), report, hash.join());
-        });
+    FutureTask<Content> read =
+        new FutureTask<>(
+            () -> {
+              CompletableFuture<LoadResult.Source> hash =
+                  CompletableFuture.supplyAsync(() -> SourceHashes.of(file));
+              LoadReport report = new LoadReport();
+              return new Content(
+                  TableFiles.read(file, options, report).get(0), report, hash.join());
+            });
+    // Unlike the pool's own tasks, this one is interrupted when it is cancelled.
+    threads.execute(read);
+    return read;
   }
 
   @Override

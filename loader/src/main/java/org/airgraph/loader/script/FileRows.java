@@ -40,12 +40,13 @@ record FileRows(String path, FileSpec spec, Run run) implements RowSource {
 
   /** Takes off the apostrophes that STORE and exports put before what looks like a formula. */
   private Frame unguarded(Frame rows) {
-    for (String field : rows.names()) {
-      if (hasGuard(rows.column(field).atoms().dictionary())) {
-        run.report.note(
-            "Took the apostrophe off values of '" + field + "' that look like formulas.");
-        rows.replace(field, cells -> cells.map(this::unguarded));
-      }
+    List<String> guarded =
+        rows.names().parallelStream()
+            .filter(field -> hasGuard(rows.column(field).atoms().dictionary()))
+            .toList();
+    for (String field : guarded) {
+      run.report.note("Took the apostrophe off values of '" + field + "' that look like formulas.");
+      rows.replace(field, cells -> cells.map(this::unguarded));
     }
     return rows.renamed(SpreadsheetText::unguard);
   }
