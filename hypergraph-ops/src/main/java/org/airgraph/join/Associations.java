@@ -1,6 +1,5 @@
 package org.airgraph.join;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.airgraph.join.Crossings.Crossing;
 import org.airgraph.model.AssociationTree;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CodeSet;
@@ -29,15 +29,7 @@ final class Associations {
   private final Hypergraph graph;
   private final SnapshotCache cache;
 
-  /** The neighbours of each key whose table is made for this question. */
-  private final Map<Node, List<Node>> passing = new HashMap<>();
-
-  /** Those of such a key's neighbours that lead to counted roles. */
-  private final Map<Node, List<Node>> countedEnds = new HashMap<>();
-
-  /** The parts of such keys that only lead on to groups, and the way to each field beyond. */
-  private final Map<List<Node>, List<List<Node>>> onlyGrouping = new HashMap<>();
-
+  private final Crossings crossings;
   private final Map<List<?>, Object> own = new HashMap<>();
 
   /** For a walk that counts nothing. */
@@ -51,51 +43,7 @@ final class Associations {
     this.selection = selection;
     this.graph = selection.graph();
     this.cache = SnapshotCache.of(graph);
-    for (JoinTree tree : trees) {
-      for (Node node : tree.nodes()) {
-        if (node instanceof CompositeKey key && !(key.isUniform() && isEarned(key))) {
-          note(key, tree, counted, fields);
-        }
-      }
-    }
-  }
-
-  private void note(CompositeKey key, JoinTree tree, List<Role> counted, List<RoleField> fields) {
-    passing.put(key, tree.children(key, key));
-    List<Node> towardsCounted =
-        ways(key, tree, counted).stream().map(way -> way.get(0)).distinct().toList();
-    countedEnds.put(key, towardsCounted);
-    for (List<Node> way : ways(key, tree, fields)) {
-      if (way.get(0) instanceof RoleField part
-          && !counted.isEmpty()
-          && !towardsCounted.contains(part)) {
-        onlyGrouping.computeIfAbsent(List.of(key, part), absent -> new ArrayList<>()).add(way);
-      }
-    }
-  }
-
-  /** The path from a key, which is left out, to each of some nodes that the tree has. */
-  private static List<List<Node>> ways(
-      CompositeKey key, JoinTree tree, List<? extends Node> goals) {
-    return goals.stream()
-        .filter(tree.nodes()::contains)
-        .map(goal -> tree.path(key, goal))
-        .map(path -> path.subList(1, path.size()))
-        .toList();
-  }
-
-  /** A first, narrow question is quicker to answer from a table of just its possible records. */
-  private boolean isEarned(CompositeKey key) {
-    if (cache.isEarned(HiddenTable.class, key, Long.MAX_VALUE, 0)) {
-      return true;
-    }
-    long all = 0;
-    long possible = 0;
-    for (CompositeKey.Member member : key.members()) {
-      all += graph.records(member.role().table()).size();
-      possible += selection.records(member.role()).size();
-    }
-    return possible >= all / 2 || cache.isEarned(HiddenTable.class, key, all, possible + all / 16);
+    this.crossings = new Crossings(selection, trees, counted, fields);
   }
 
   Selection selection() {
@@ -139,13 +87,14 @@ final class Associations {
    * the same records. Were each of them joined, those records would be counted once for each.
    */
   Optional<Hop> alike(Node node) {
-    List<Node> ends = countedEnds.getOrDefault(node, List.of());
-    if (ends.size() < 2
-        || ends.size() == passing.getOrDefault(node, ends).size()
-        || !(hidden((CompositeKey) node) instanceof OverlapTable table)) {
-      return Optional.empty();
-    }
-    return Optional.of(kept(Hop.class, List.of(node), () -> table.alike(ends)));
+    return crossings
+        .at(node)
+        .filter(at -> at.counted().size() > 1 && at.counted().size() < at.ends().size())
+        .flatMap(
+            at ->
+                hidden((CompositeKey) node) instanceof OverlapTable table
+                    ? Optional.of(kept(Hop.class, List.of(node), () -> table.alike(at.counted())))
+                    : Optional.empty());
   }
 
   /**
@@ -199,7 +148,7 @@ final class Associations {
         CodeSet.class,
         ends,
         () ->
-            dependsOnQuestion(ends)
+            crossings.isAnyOf(ends)
                 ? hop(from, to).unmatched(possible(from), possible(to))
                 : hop(from, to).unmatched(all(from), all(to)));
   }
@@ -212,7 +161,7 @@ final class Associations {
 
   /** One map for a whole path, if it is to one and has been earned; so many rows would use it. */
   @Nullable Codes shortcut(List<Node> path, long rows) {
-    if (dependsOnQuestion(path) || !isToOne(path)) {
+    if (crossings.isAnyOf(path) || !isToOne(path)) {
       return null;
     }
     return cache.earned(
@@ -238,42 +187,40 @@ final class Associations {
   }
 
   private HiddenTable hidden(CompositeKey key) {
-    List<Node> ends = passing.get(key);
-    if (ends == null) {
+    Crossing crossing = crossings.at(key).orElse(null);
+    if (crossing == null) {
       return cache.get(HiddenTable.class, key, () -> new UniformTable(Selection.of(graph), key));
     }
     if (key.isUniform()) {
       return kept(HiddenTable.class, List.of(key), () -> new UniformTable(selection, key));
     }
     Supplier<HiddenTable> source =
-        () -> new OverlapTable(selection, key, ends, standIns(key, ends));
-    List<?> question = List.of(key, ends, onlyGrouping);
+        () -> new OverlapTable(selection, key, crossing.ends(), standIns(crossing));
     return kept(
         HiddenTable.class,
         List.of(key),
-        selection.isClear() ? () -> cache.get(HiddenTable.class, question, source) : source);
+        selection.isClear()
+            ? () -> cache.get(HiddenTable.class, List.of(key, crossing), source)
+            : source);
   }
 
   /** Atoms that lead to the same groups, as products of one category do, need just one row. */
-  private Map<Node, Codes> standIns(CompositeKey key, List<Node> ends) {
+  private Map<Node, Codes> standIns(Crossing crossing) {
     Map<Node, Codes> standIns = new HashMap<>();
-    for (Node end : ends) {
-      List<List<Node>> ways = onlyGrouping.getOrDefault(List.of(key, end), List.of());
-      if (!ways.isEmpty()
-          && ways.stream()
-              .allMatch(way -> way.size() > 1 && !dependsOnQuestion(way) && isToOne(way))) {
-        standIns.put(end, Maps.firstAlike(ways.stream().map(this::compose).toList()));
-      }
-    }
+    crossing
+        .grouping()
+        .forEach(
+            (part, ways) -> {
+              if (ways.stream()
+                  .allMatch(way -> way.size() > 1 && !crossings.isAnyOf(way) && isToOne(way))) {
+                standIns.put(part, Maps.firstAlike(ways.stream().map(this::compose).toList()));
+              }
+            });
     return standIns;
   }
 
-  private boolean dependsOnQuestion(List<Node> nodes) {
-    return !passing.isEmpty() && nodes.stream().anyMatch(passing::containsKey);
-  }
-
   private <T> T kept(Class<T> type, List<Node> nodes, Supplier<T> source) {
-    if (!dependsOnQuestion(nodes)) {
+    if (!crossings.isAnyOf(nodes)) {
       return cache.get(type, nodes, source);
     }
     synchronized (own) {

@@ -4,7 +4,8 @@
  * org.airgraph.join.Join} feeds batches of joined rows to aggregations.
  *
  * <p>Every node of the tree has <em>rows</em>: a role its records, a field its atoms, a composite
- * key the rows of its hidden table.
+ * key the rows of its hidden table. Where that table could outgrow its members, or the question is
+ * narrow, it is made for the one question.
  */
 @NullMarked
 package org.airgraph.join;

@@ -83,15 +83,33 @@ final class Vocabulary {
 
   private void addColumns(List<SourceColumn> columns) {
     List<Name> full = columns.stream().map(column -> Name.of(column.name())).toList();
-    boolean prefixed = sharedWords(full, false) > 0;
+    List<String> prefix = usualPrefix(full);
     for (int index = 0; index < columns.size(); index++) {
       Name name = full.get(index);
       List<Name> names = new ArrayList<>(List.of(name));
-      if (prefixed && (name.words().size() > 1 || name.hasKeyWord())) {
+      if (!prefix.isEmpty()
+          && firstWord(name).equals(prefix)
+          && (name.words().size() > 1 || name.hasKeyWord())) {
         names.add(name.slice(1, name.words().size()));
       }
       columnNames.put(columns.get(index), names);
     }
+  }
+
+  /** The word that all names start with, or nearly all, as when a column was added; or none. */
+  private static List<String> usualPrefix(List<Name> names) {
+    int least = Math.max(2, Math.min(names.size(), Math.max(3, (3 * names.size() + 3) / 4)));
+    Map<List<String>, Integer> counts = new HashMap<>();
+    for (Name name : names) {
+      if (counts.merge(firstWord(name), 1, Integer::sum) >= least) {
+        return firstWord(name);
+      }
+    }
+    return List.of();
+  }
+
+  private static List<String> firstWord(Name name) {
+    return name.words().subList(0, Math.min(1, name.words().size()));
   }
 
   /** How many words all of two or more names have in common at their start or end. */

@@ -219,6 +219,16 @@ class AssociatorTest {
   }
 
   @Test
+  void anAddedColumnDoesNotHideThePrefixOfTheOthers() {
+    LoadResult result =
+        link(
+            DEFAULTS,
+            "Catalogue: catSID,catPrice,catTotal,Remarks; 1081,5,7,x; 1082,6,7,x; 1081,5,8,x",
+            "Supplier: supID,supName; 1081,Acme; 1082,Big");
+    assertThat(result.dataset().schema().links()).hasSize(1);
+  }
+
+  @Test
   void aTriangleOfFactsSharesAHiddenTable() {
     LoadResult result =
         link(
