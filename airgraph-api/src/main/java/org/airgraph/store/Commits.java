@@ -26,16 +26,16 @@ import org.airgraph.orient.GraphUnavailableException;
  * The one writer of a database, from taking the lock to cleaning up.
  *
  * <p>Every commit takes the same steps: write new files that nothing refers to; write the next
- * manifest as the journal; switch the graph in one step, by a rename or a transaction; put the
- * manifest in place. After a crash the graph shows whether the switch happened, and the journal is
- * finished or dropped to match.
+ * manifest as the journal; switch the graph in one step, by a rename or a merge; put the manifest
+ * in place. After a crash the graph shows whether the switch happened, and the journal is finished
+ * or dropped to match.
  *
- * <p>OrientDB can lose pages when a write fails. A graph in which a merge failed is therefore given
- * up, and written from the index when it is next needed.
+ * <p>A write that fails can leave pages half done. A graph in which a merge failed is therefore
+ * given up, and written from the index when it is next needed.
  */
 final class Commits implements AutoCloseable {
-  /** Past this many changed cells, writing the graph anew is quicker than one transaction. */
-  private static final long LARGEST_TRANSACTION = 1_000_000;
+  /** Past this many changed cells, writing the graph anew is quicker than changing it. */
+  private static final long LARGEST_MERGE = 1_000_000;
 
   private static final long SPARE_BYTES = 64L << 20;
   private static final long BYTES_PER_CHANGED_CELL = 4096;
@@ -113,7 +113,7 @@ final class Commits implements AutoCloseable {
       return;
     }
     StoredIndex after = before.reopen(next);
-    if (changes.cellCount() > LARGEST_TRANSACTION) {
+    if (changes.cellCount() > LARGEST_MERGE) {
       commitWithNewGraph(next, after);
       return;
     }

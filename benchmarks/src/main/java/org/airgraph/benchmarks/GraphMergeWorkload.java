@@ -20,7 +20,8 @@ final class GraphMergeWorkload implements Workload {
     Path folder = bench.scratch("merged.air");
     double loadMillis =
         Bench.millis(() -> AirGraph.load(LoadOptions.of(tpch), Storage.in(folder)).close());
-    LineitemChanges changes = new LineitemChanges(tpch, bench.scale(), MERGES * ROWS);
+    LineitemChanges changes =
+        new LineitemChanges(tpch, bench.scale(), (MERGES + LineitemChanges.COMMANDS) * ROWS);
     Database database = Database.at(folder);
     double[] millis = new double[MERGES];
     for (int number = 0; number < MERGES; number++) {
@@ -33,6 +34,12 @@ final class GraphMergeWorkload implements Workload {
         "full load",
         loadMillis,
         "20×");
+    bench.compare(
+        "the same as a command",
+        changes.mergeByCommand(ROWS, folder, bench),
+        "full load",
+        loadMillis,
+        "");
     Bench.requireEqual("Differences", database.verify(Progress.NONE).findings(), List.of());
   }
 }

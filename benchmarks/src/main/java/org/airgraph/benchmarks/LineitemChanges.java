@@ -18,6 +18,9 @@ import org.airgraph.loader.merge.Merge;
  * and comment, one is deleted and one inserted. It also edits the CSV text, to check merges by.
  */
 final class LineitemChanges {
+  /** How many merges {@link #mergeByCommand} makes. */
+  static final int COMMANDS = 3;
+
   private static final String FILE = "lineitem.csv";
   private static final int LINE_NUMBER = 3;
   private static final int PRICE = 5;
@@ -61,6 +64,22 @@ final class LineitemChanges {
     }
     return Merge.into("lineitem", Files.write(file, lines), "l_orderkey", "l_linenumber")
         .withOperationColumn("op");
+  }
+
+  /** Times some merges by the command line, each a process of its own, and returns the median. */
+  double mergeByCommand(int rows, Path database, Bench bench) throws Exception {
+    bench.index(Bench.project().resolve("examples/suppliers")); // The launcher builds on first use.
+    double[] millis = new double[COMMANDS];
+    for (int number = 0; number < COMMANDS; number++) {
+      Merge merge = next(rows, bench.scratch("changes.csv"));
+      String key = "--on=" + String.join(",", merge.key());
+      millis[number] =
+          Bench.millis(
+              () ->
+                  Bench.airgraph(
+                      "merge", database, merge.table(), merge.changes(), key, "--op=op"));
+    }
+    return Bench.median(millis);
   }
 
   /** Writes all tables as they are after the changes so far. */

@@ -26,7 +26,9 @@ final class MergeWorkload implements Workload {
     Path merged = bench.scratch("merged.air");
     double loadMillis = Bench.millis(() -> load(tpch, merged));
     int rows = (int) (1000 * Math.min(1, bench.scale()));
-    LineitemChanges changes = new LineitemChanges(tpch, bench.scale(), MERGES * rows);
+    LineitemChanges changes =
+        new LineitemChanges(tpch, bench.scale(), (LineitemChanges.COMMANDS + MERGES) * rows);
+    double commandMillis = changes.mergeByCommand(rows, merged, bench);
     Database database = Database.at(merged);
     double[] millis = new double[MERGES];
     for (int number = 0; number < MERGES; number++) {
@@ -34,6 +36,7 @@ final class MergeWorkload implements Workload {
       millis[number] = Bench.millis(() -> database.merge(merge, Progress.NONE));
     }
     String work = "merge " + rows + " rows into the index, ";
+    bench.compare(work + "as a command", commandMillis, "full load", loadMillis, "");
     bench.compare(work + "first", millis[0], "full load", loadMillis, "");
     bench.compare(work + "median", Bench.median(millis), "full load", loadMillis, "100×");
     double mean = Arrays.stream(millis).average().orElseThrow();

@@ -77,25 +77,27 @@ final class ScriptWorkload implements Workload {
   }
 
   /** Gives the keys one name each, so that the tables form a tree as in the plain load. */
-  private static String renamingScript(Path folder) throws IOException {
+  static String renamingScript(Path folder) throws IOException {
     StringBuilder script = new StringBuilder();
     for (String table : Tpch.TABLES) {
       Path file = folder.resolve(table + ".csv");
-      try (Stream<String> lines = Files.lines(file)) {
-        String fields =
-            Arrays.stream(lines.findFirst().orElseThrow().split(","))
-                .map(
-                    name ->
-                        name
-                            + " AS "
-                            + (isShared(name)
-                                ? name.substring(name.indexOf('_') + 1)
-                                : name.toUpperCase(Locale.ROOT)))
-                .collect(Collectors.joining(", "));
-        script.append("LOAD " + fields + " FROM [" + file + "];\n");
-      }
+      script.append("LOAD " + renamedFields(file) + " FROM [" + file + "];\n");
     }
     return script.toString();
+  }
+
+  static String renamedFields(Path file) throws IOException {
+    try (Stream<String> lines = Files.lines(file)) {
+      return Arrays.stream(lines.findFirst().orElseThrow().split(","))
+          .map(
+              name ->
+                  name
+                      + " AS "
+                      + (isShared(name)
+                          ? name.substring(name.indexOf('_') + 1)
+                          : name.toUpperCase(Locale.ROOT)))
+          .collect(Collectors.joining(", "));
+    }
   }
 
   private static boolean isShared(String column) {
