@@ -7,13 +7,17 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.airgraph.testing.NpmPackage;
 import org.airgraph.testing.TestFiles;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,8 +26,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the commands and the Java of each page, by the rules in {@code docs/contributing.md}. */
 class DocsTest {
-  private static final Pattern BLOCK =
-      Pattern.compile("(?ms)^```([^\\n]*)\\n(.*?)^```$|^<!-- needs: ([^\\n]*) -->$");
   private static final Pattern HERE_DOCUMENT = Pattern.compile("<<\\s*['\"]?(\\w+)");
   private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
 
@@ -36,10 +38,13 @@ class DocsTest {
       import java.util.*;
       import org.airgraph.*;
       import org.airgraph.cube.*;
+      import org.airgraph.direct.*;
       import org.airgraph.join.*;
       import org.airgraph.loader.*;
+      import org.airgraph.loader.merge.*;
       import org.airgraph.model.*;
       import org.airgraph.ops.*;
+      import org.airgraph.store.*;
       import org.airgraph.viz.*;
       %s
       public class Page {
@@ -73,31 +78,71 @@ class DocsTest {
 
   @ParameterizedTest
   @MethodSource("pages")
-  void examplesRun(String page, @TempDir Path scratch) throws IOException, InterruptedException {
+  void examplesRun(String page, @TempDir Path scratch) throws Exception {
     Shell shell = new Shell(scratch.resolve("page"));
     shell.install(
         "airgraph",
         "exec %s -cp '%s' %s \"$@\"".formatted(Shell.JAVA, Shell.CLASS_PATH, Main.class.getName()));
     FileUtils.copyDirectory(
         TestFiles.project("examples").toFile(), shell.folder().resolve("examples").toFile());
-    List<String> java = new ArrayList<>();
-    for (Matcher block = BLOCK.matcher(Files.readString(TestFiles.project(page))); block.find(); ) {
-      if (block.group(3) != null) {
-        boolean present = shell.run(PREAMBLE + block.group(3)).exitCode() == 0;
-        TestFiles.require(present, "Failed: " + block.group(3));
-      } else if (block.group(1).equals("java")) {
-        java.add(block.group(2));
-      } else if (block.group(1).equals("console")) {
-        for (Example example : examples(block.group(2))) {
-          Run run = shell.run(PREAMBLE + example.command());
-          assertThat(run.exitCode()).as("%s: %s%n%s", page, example.command(), run.out()).isZero();
-          assertShown(page, example, run.out());
-        }
+    shell.variables().put("AIRGRAPH_TOKEN", UUID.randomUUID().toString());
+    Deque<AutoCloseable> running = new ArrayDeque<>();
+    try {
+      for (Page.Block block : Page.blocks(page)) {
+        run(page, block, shell, running);
+      }
+      List<String> java = Page.texts(page, "java");
+      if (!java.isEmpty()) {
+        runJava(page, java, shell);
+      }
+    } finally {
+      while (!running.isEmpty()) {
+        running.pop().close();
       }
     }
-    if (!java.isEmpty()) {
-      runJava(page, java, shell);
+  }
+
+  private static void run(String page, Page.Block block, Shell shell, Deque<AutoCloseable> running)
+      throws Exception {
+    // A server is there for a script right after it, and stops before anything else.
+    if (!block.kind().equals("js") && running.peek() instanceof Shell.Server) {
+      running.pop().close();
     }
+    switch (block.kind()) {
+      case "needs" ->
+          TestFiles.require(
+              shell.run(PREAMBLE + block.text()).exitCode() == 0, "Failed: " + block.text());
+      case "given" -> running.push(Givens.start(block.text(), shell));
+      case "sql" -> {
+        shell.variables().put("SQL", block.text());
+        assertRuns(
+            page, new Example("./airgraph query suppliers.air --sql \"$SQL\"", List.of()), shell);
+      }
+      case "js" -> {
+        Path modules = NpmPackage.install("enigma.js@2.15.0", "ws@8.23.0");
+        shell.variables().put("NODE_PATH", modules.toString());
+        Files.writeString(shell.folder().resolve("page.js"), block.text());
+        assertRuns(page, new Example("node page.js", List.of()), shell);
+      }
+      case "console" -> {
+        for (Example example : examples(block.text())) {
+          if (example.command().startsWith("./airgraph serve ")) {
+            Shell.Server server = shell.serve(example.command());
+            running.push(server);
+            assertShown(page, example, server.printed());
+          } else {
+            assertRuns(page, example, shell);
+          }
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private static void assertRuns(String page, Example example, Shell shell) throws Exception {
+    Run run = shell.run(PREAMBLE + example.command());
+    assertThat(run.exitCode()).as("%s: %s%n%s", page, example.command(), run.out()).isZero();
+    assertShown(page, example, run.out());
   }
 
   private static List<Example> examples(String block) {
