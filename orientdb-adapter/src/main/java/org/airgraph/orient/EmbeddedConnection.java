@@ -58,7 +58,7 @@ final class EmbeddedConnection implements Connection {
         }
       }
       if (cutShort.isEmpty() || failure instanceof AirGraphException) {
-        throw OrientRuntime.explain("Cannot open the graph in " + folder, failure);
+        throw OrientRuntime.explain("open", folder, failure);
       }
       throw new AirGraphException(cutShort.get() + " is damaged: it is cut short.", failure);
     }

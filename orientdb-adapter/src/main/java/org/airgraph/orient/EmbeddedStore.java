@@ -41,7 +41,7 @@ final class EmbeddedStore extends GraphStore {
     try {
       new BulkWriter(folder, data, progress).write(stamp);
     } catch (IOException | RuntimeException failure) {
-      throw OrientRuntime.explain("Cannot write the graph in " + folder, failure);
+      throw OrientRuntime.explain("write", folder, failure);
     }
   }
 

@@ -4,6 +4,8 @@ import com.orientechnologies.orient.core.config.OGlobalConfiguration;
 import com.orientechnologies.orient.core.db.OrientDBConfig;
 import com.orientechnologies.orient.core.db.OrientDBConfigBuilder;
 import com.orientechnologies.orient.core.storage.OChecksumMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -19,6 +21,7 @@ final class OrientRuntime {
   static final int TREE_THRESHOLD = 1024;
 
   private static final int CACHE_MEGABYTES = 1024;
+  private static final long FULL_DISK_BYTES = 4L << 20;
 
   /** Kept in a field, as the logging framework forgets the level of a logger nobody holds. */
   private static final Logger LOG = Logger.getLogger("com.orientechnologies");
@@ -91,6 +94,18 @@ final class OrientRuntime {
       root = cause;
     }
     return new AirGraphException(attempt + ": " + message(root), failure);
+  }
+
+  /**
+   * Like the other, for work in a folder. OrientDB writes even to open a graph, and on a full disk
+   * fails in ways that would pass for damage or for a wrong setting.
+   */
+  static AirGraphException explain(String verb, Path folder, Throwable failure) {
+    String attempt = "Cannot " + verb + " the graph in " + folder;
+    return Files.exists(folder) && folder.toFile().getUsableSpace() < FULL_DISK_BYTES
+        ? new GraphUnavailableException(
+            attempt + ": the disk is full. Free some space, and try again.", failure)
+        : explain(attempt, failure);
   }
 
   /** A failure's message without the details that OrientDB appends, such as the database's name. */
