@@ -57,6 +57,8 @@ final class DirectClickWorkload implements Workload {
         double millis = Bench.millis(() -> Selection.of(graph).field(key).longSize());
         bench.report("counting " + key + ", with its first click", Bench.time(millis), "once");
       }
+      bench.report(
+          "finding that partsupp lists every line's key", Bench.time(slowestOfTen(graph)), "once");
       for (Clicks.Kind kind : clicks.kinds()) {
         List<Clicks.Term> warmUp = kind.terms().apply(SELECTIONS);
         for (int round = 0; round < 2; round++) {
@@ -86,6 +88,16 @@ final class DirectClickWorkload implements Workload {
       bench.summarise("direct clicks, geometric mean", ratios, TARGET);
       bench.report("statements per click, at most", String.valueOf(mostStatements), "by tables");
     }
+  }
+
+  /** A connection checks a composite link after some questions that cross it. */
+  private static double slowestOfTen(DirectHypergraph graph) throws Exception {
+    double slowest = 0;
+    for (int part = 1; part <= 10; part++) {
+      Selection selection = Selection.of(graph).select("p_partkey", part);
+      slowest = Math.max(slowest, Bench.millis(() -> selection.table("supplier").longCount()));
+    }
+    return slowest;
   }
 
   private static ClickSql.Form fastestForm(Connection peer, Clicks clicks, List<Clicks.Term> terms)

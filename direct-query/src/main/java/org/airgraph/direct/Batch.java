@@ -8,9 +8,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Column;
@@ -36,17 +36,22 @@ final class Batch {
   private final List<Step.HeldBy> tallied;
   private final int limit;
   private final Map<Step, Long> sizes = new HashMap<>();
-  private final Map<Step.HeldBy, Map<Value, Long>> tallies = new HashMap<>();
+  private final List<Map<Value, Long>> found = new ArrayList<>();
+
+  /** How many records each tally has met, those with a blank included. */
+  private final long[] recordCounts;
+
   private int talliedValues;
 
   Batch(Lookups lookups, Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit) {
     this.lookups = lookups;
     this.mapping = lookups.mapping();
     this.tallied = tallied.stream().distinct().toList();
-    // A whole tally tells its own size.
-    Set<Step> told = limit == Remote.ALL_VALUES ? Set.copyOf(tallied) : Set.of();
-    this.sized = sized.stream().distinct().filter(step -> !told.contains(step)).toList();
     this.limit = limit;
+    this.recordCounts = new long[this.tallied.size()];
+    this.tallied.forEach(cells -> found.add(new HashMap<>()));
+    noteSizesOfTallies();
+    this.sized = sized.stream().distinct().filter(step -> !sizes.containsKey(step)).toList();
   }
 
   Map<Step, Long> sizes() {
@@ -54,7 +59,9 @@ final class Batch {
   }
 
   Map<Step.HeldBy, Map<Value, Long>> tallies() {
-    return tallies;
+    return IntStream.range(0, tallied.size())
+        .boxed()
+        .collect(Collectors.toMap(tallied::get, found::get));
   }
 
   void run(Warehouse warehouse) {
@@ -62,21 +69,24 @@ final class Batch {
     if (groups.isEmpty()) {
       return;
     }
+    // A tally has up to two rows for blanks.
+    int most = sized.size() + 2 * tallied.size() + MOST_TALLIED + 1;
     for (List<List<Integer>> together :
         mapping.dialect().sharesSubqueries()
             ? List.of(groups)
             : groups.stream().map(List::of).toList()) {
       StepSql steps = new StepSql(lookups);
       String query = Sql.unionAll(together.stream().flatMap(group -> queries(steps, group)));
-      long most =
-          tallied.isEmpty()
-              ? Long.MAX_VALUE
-              : sized.size() + tallied.size() * 2L + MOST_TALLIED + 1;
-      warehouse.read(steps.finish(query + mapping.dialect().page(0, most)), this::take);
+      warehouse.read(steps.finish(query), most, this::take);
     }
-    if (limit == Remote.ALL_VALUES) {
-      tallied.forEach(
-          cells -> sizes.put(cells, (long) tallies.getOrDefault(cells, Map.of()).size()));
+    noteSizesOfTallies();
+  }
+
+  /** A whole tally tells the number of its values and that of its records. */
+  private void noteSizesOfTallies() {
+    for (int index = 0; limit == Remote.ALL_VALUES && index < tallied.size(); index++) {
+      sizes.put(tallied.get(index), (long) found.get(index).size());
+      sizes.put(tallied.get(index).records(), recordCounts[index]);
     }
   }
 
@@ -113,35 +123,27 @@ final class Batch {
 
   private Stream<String> queries(StepSql steps, List<Integer> group) {
     Step first = question(group.get(0));
-    if (!(first instanceof Step.HeldBy) && !mapping.isTable(first.type())) {
-      return Stream.of(
-          "SELECT %d, %s, %s".formatted(group.get(0), Sql.text("NULL"), steps.size(first)));
-    }
-    StepSql.Records records =
-        steps.records(first instanceof Step.HeldBy held ? held.records() : first);
-    Map<Boolean, List<Integer>> byGrouping =
-        group.stream().collect(Collectors.partitioningBy(this::isGroupingSet));
-    List<Integer> counts = byGrouping.getOrDefault(false, List.of());
-    List<Integer> sets = byGrouping.getOrDefault(true, List.of());
-    if (sets.stream().allMatch(number -> number < sized.size())) {
-      return Stream.of(counts(records, group));
-    }
+    List<Integer> counts = group.stream().filter(number -> number < sized.size()).toList();
+    List<Integer> lists = group.stream().filter(number -> number >= sized.size()).toList();
+    Step source = first instanceof Step.HeldBy held ? held.records() : first;
     return Stream.concat(
-        counts.isEmpty() ? Stream.empty() : Stream.of(counts(records, counts)),
-        Stream.of(tallies(records, sets)));
+        counts.isEmpty() ? Stream.empty() : Stream.of(counts(steps, source, counts)),
+        lists.isEmpty() ? Stream.empty() : Stream.of(tallies(steps.records(source), lists)));
   }
 
-  /** The number of records is a tally by no column. */
-  private boolean isGroupingSet(int number) {
-    return number >= sized.size() || !(question(number) instanceof Step.HeldBy);
-  }
-
-  private String counts(StepSql.Records records, List<Integer> numbers) {
+  /** For count(DISTINCT) PostgreSQL sorts, which pays only where columns share the scan. */
+  private String counts(StepSql steps, Step source, List<Integer> numbers) {
     if (numbers.size() == 1) {
-      return "SELECT %d, %s, %s FROM %s"
+      Step counted = question(numbers.get(0));
+      return "SELECT %d, %s, %s"
           .formatted(
-              numbers.get(0), Sql.text("NULL"), count(records, numbers.get(0)), records.name);
+              numbers.get(0),
+              Sql.text("NULL"),
+              mapping.isTable(counted.type())
+                  ? "count(*) FROM " + steps.records(counted).name
+                  : steps.atoms().size(counted));
     }
+    StepSql.Records records = steps.records(source);
     return "SELECT q, %s, %s FROM (SELECT %s FROM %s) counted CROSS JOIN (VALUES %s) questions (q)"
         .formatted(
             Sql.text("NULL"),
@@ -158,33 +160,25 @@ final class Batch {
   }
 
   private String tallies(StepSql.Records records, List<Integer> numbers) {
-    List<String> sets = new ArrayList<>();
-    StringBuilder question = new StringBuilder("CASE");
-    List<String> values = new ArrayList<>();
-    String otherwise = "";
-    for (int number : numbers) {
-      if (question(number) instanceof Step.HeldBy held) {
-        String key = records.key(held.column());
-        sets.add("(" + key + ")");
-        question.append(" WHEN grouping(%s) = 0 THEN %d".formatted(key, number));
-        // A column is null in the groups of the others.
-        values.add(Sql.text(key));
-      } else {
-        sets.add("()");
-        otherwise = " ELSE " + number;
-      }
-    }
+    Function<Integer, String> key =
+        number -> records.key(tallied.get(number - sized.size()).column());
+    String keys = Sql.list(numbers.stream().map(key));
+    // A column is null in the groups of the others.
     String all =
-        "SELECT %s%s END AS q, NULLIF(COALESCE(%s, ''), '') AS v, count(*) AS n FROM %s GROUP BY GROUPING SETS (%s)"
-            .formatted(
-                question,
-                otherwise,
-                Sql.list(values.stream()),
-                records.name,
-                Sql.list(sets.stream()));
+        numbers.size() == 1
+            ? "SELECT %d AS q, %s AS v, count(*) AS n FROM %s GROUP BY %s"
+                .formatted(numbers.get(0), Sql.text(keys), records.name, keys)
+            : "SELECT %s AS q, COALESCE(%s) AS v, count(*) AS n FROM %s GROUP BY GROUPING SETS (%s)"
+                .formatted(
+                    choice(
+                        numbers,
+                        number -> "grouping(" + key.apply(number) + ") = 0 THEN " + number),
+                    Sql.list(numbers.stream().map(key).map(Sql::text)),
+                    records.name,
+                    Sql.list(numbers.stream().map(number -> "(" + key.apply(number) + ")")));
     return limit == Remote.ALL_VALUES
         ? all
-        : "SELECT q, v, n FROM (SELECT q, v, n, row_number() OVER (PARTITION BY q ORDER BY %s NULLS LAST) AS place FROM (%s) tallied) ranked WHERE place <= %d"
+        : "SELECT q, v, n FROM (SELECT q, v, n, row_number() OVER (PARTITION BY q ORDER BY %s) AS place FROM (%s) tallied WHERE v <> '') ranked WHERE place <= %d"
             .formatted(mapping.dialect().byCharacter("v"), all, limit);
   }
 
@@ -195,23 +189,23 @@ final class Batch {
   private Batch take(ResultSet rows) throws SQLException {
     while (rows.next()) {
       int number = rows.getInt(1);
-      if (number < sized.size()) {
-        sizes.put(sized.get(number), rows.getLong(3));
-        continue;
-      }
       String text = rows.getString(2);
-      if (text == null) {
+      long count = rows.getLong(3);
+      if (number < sized.size()) {
+        sizes.put(sized.get(number), count);
         continue;
       }
       Step.HeldBy cells = tallied.get(number - sized.size());
+      recordCounts[number - sized.size()] += count;
+      if (text == null || text.isEmpty()) {
+        continue;
+      }
       if (++talliedValues > MOST_TALLIED) {
         throw new BadInputException(
             "These fields have over a million possible values. Read %s in pages, or select less."
                 .formatted(cells.column().field().name()));
       }
-      tallies
-          .computeIfAbsent(cells, step -> new HashMap<>())
-          .put(mapping.column(cells.column()).read(text), rows.getLong(3));
+      found.get(number - sized.size()).put(mapping.column(cells.column()).read(text), count);
     }
     return this;
   }

@@ -34,7 +34,7 @@ record ConditionSql(
     if (inputs.isEmpty()) {
       return formula.constant(node).orElseThrow().isTrue() ? "TRUE" : "FALSE";
     } else if (node instanceof Expression.Unary unary && unary.operator() == Operator.NOT) {
-      return StepSql.not(isTrue(unary.operand()));
+      return Sql.not(isTrue(unary.operand()));
     } else if (node instanceof Expression.Chain chain) {
       Set<Operator> operators = Set.copyOf(chain.operators());
       if (operators.equals(Set.of(Operator.AND))) {
@@ -70,7 +70,7 @@ record ConditionSql(
     }
     if (equality) {
       String equal = meets(input, new Criterion.OneOf(Set.of(constant.toValue())));
-      return Optional.of(operator == Operator.EQUAL ? equal : StepSql.not(equal));
+      return Optional.of(operator == Operator.EQUAL ? equal : Sql.not(equal));
     }
     boolean above =
         (operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL) == (side == 0);
@@ -93,7 +93,9 @@ record ConditionSql(
   }
 
   private String meets(Grouping.Input input, Criterion criterion) {
-    return steps.isAtom(new Step.Matching(input.field().field(), criterion), cells.apply(input));
+    return steps
+        .atoms()
+        .isAtom(new Step.Matching(input.field().field(), criterion), cells.apply(input));
   }
 
   private String betweenFields(Expression.Chain comparison) {

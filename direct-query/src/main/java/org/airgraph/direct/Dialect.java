@@ -27,6 +27,27 @@ enum Dialect {
     return this != TRINO;
   }
 
+  /** Whether all statements of a connection see the same data. */
+  boolean hasSnapshots() {
+    return this != TRINO;
+  }
+
+  /**
+   * Whether a semi-join with a smaller table is better written as a join with its distinct keys.
+   * DuckDB takes any IN to leave a fifth of the rows; PostgreSQL judges it better than the join.
+   */
+  boolean joinsKeys() {
+    return this == DUCKDB;
+  }
+
+  /**
+   * Whether a small table that only narrows larger ones is better read anew for each. PostgreSQL
+   * has no statistics for a shared subquery.
+   */
+  boolean inlinesKeys() {
+    return this == POSTGRESQL;
+  }
+
   /** Orders texts by their characters, whatever the database's locale. */
   String byCharacter(String text) {
     return this == POSTGRESQL ? text + " COLLATE \"C\"" : text;

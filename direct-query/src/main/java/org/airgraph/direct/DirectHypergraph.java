@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.cube.Grouping;
 import org.airgraph.loader.LoadOptions;
@@ -47,6 +46,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   private final DirectOptions limits;
   private final Mapping mapping;
   private final Lookups lookups;
+  private final Listings listings;
   private final Map<Field, List<Value>> samples = new HashMap<>();
   private final Map<Step, Long> sizes = new ConcurrentHashMap<>();
   private volatile int snapshot;
@@ -64,6 +64,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     }
     this.mapping = new Mapping(warehouse.dialect(), model.schema(), tables);
     this.lookups = new Lookups(warehouse, mapping);
+    this.listings = new Listings(warehouse, lookups);
     mapping.checkLinks();
     for (Field field : model.schema().fields()) {
       SqlColumn column = mapping.field(field.type());
@@ -76,7 +77,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
               .toList());
     }
     for (Table table : schema().tables()) {
-      sizes.put(new Step.All(table.type()), mapping.table(table.type()).rowCount());
+      sizes.put(new Step.All(table.type()), mapping.rowCount(table.type()));
     }
   }
 
@@ -146,7 +147,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
    */
   public void forgetResults() {
     sizes.keySet().removeIf(step -> !isFixed(step));
-    lookups.forget();
+    lookups.forgetMatches();
   }
 
   private boolean isFixed(Step step) {
@@ -180,7 +181,6 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     if (snapshot != warehouse.snapshot()) {
       snapshot = warehouse.snapshot();
       sizes.clear();
-      lookups.forget();
     }
     return step instanceof Step.Or or && or.operands().isEmpty()
         ? Long.valueOf(0)
@@ -198,41 +198,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
 
   @Override
   public Stream<Line> list(List<Step> sets, FieldView.Order order, long offset, long limit) {
-    SqlColumn field = mapping.field(sets.get(0).type());
-    Dialect dialect = mapping.dialect();
-    String byValue =
-        field.type() == SqlType.TEXT
-            ? dialect.byCharacter("lower(v)") + ", " + dialect.byCharacter("v")
-            : "v";
-    String sorting =
-        switch (order) {
-          case LOAD -> throw Remote.refusal("The order of loading");
-          case VALUE -> byValue;
-          case FREQUENCY -> "frequency DESC, " + byValue;
-          case STATE -> "first_set, " + byValue;
-        };
-    StepSql steps = new StepSql(lookups);
-    String members =
-        Sql.unionAll(
-            IntStream.range(0, sets.size())
-                .filter(
-                    set ->
-                        set == 0
-                            || (sets.indexOf(sets.get(set)) == set
-                                && !sets.get(set).equals(Step.or(sets.get(0).type(), List.of()))))
-                .mapToObj(
-                    set ->
-                        "SELECT v, %d AS in_set, %s AS n FROM (%s) cells WHERE v IS NOT NULL GROUP BY v"
-                            .formatted(
-                                set, set == 0 ? "count(*)" : "0", steps.cells(sets.get(set)))));
-    String query =
-        "SELECT %s AS spelled, first_set, frequency FROM (SELECT v, min(in_set) AS first_set, max(n) AS frequency FROM (%s) members GROUP BY v) atoms ORDER BY %s"
-            .formatted(Sql.text("v"), members, sorting);
-    return warehouse.page(
-        steps.finish(query),
-        offset,
-        limit,
-        row -> new Line(field.read(row.getString(1)), row.getInt(2), row.getLong(3)));
+    return listings.list(sets, order, offset, limit);
   }
 
   @Override
@@ -258,49 +224,18 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
 
   @Override
   public Optional<Value> extreme(Step atoms, boolean greatest) {
-    SqlColumn field = mapping.field(atoms.type());
-    if (field.type() == SqlType.TEXT) {
-      throw Remote.refusal("The least or greatest text of " + field.name());
-    }
-    StepSql steps = new StepSql(lookups);
-    String query =
-        "SELECT "
-            + Sql.text((greatest ? "max(" : "min(") + field.type().finite("v") + ")")
-            + " FROM ("
-            + steps.cells(atoms)
-            + ") cells";
-    return warehouse
-        .list(steps.finish(query), row -> Optional.ofNullable(field.readCell(row.getString(1))))
-        .get(0);
+    return listings.extreme(atoms, greatest);
   }
 
   @Override
   public Stream<List<@Nullable Value>> rows(Step records, long limit) {
-    SqlTable table = mapping.table(records.type());
-    StepSql steps = new StepSql(lookups);
-    String query =
-        "SELECT %s FROM %s WHERE %s"
-            .formatted(
-                Sql.list(table.columns().stream().map(column -> Sql.text(column.cell()))),
-                table.from(),
-                steps.isRecord(records));
-    return warehouse.page(
-        steps.finish(query),
-        0,
-        limit,
-        row -> {
-          List<@Nullable Value> cells = new ArrayList<>();
-          for (SqlColumn column : table.columns()) {
-            cells.add(column.readCell(row.getString(cells.size() + 1)));
-          }
-          return cells;
-        });
+    return listings.rows(records, limit);
   }
 
   @Override
   public List<Grouping.Group> groups(Grouping grouping, int most) {
     GroupingSql sql = new GroupingSql(lookups, grouping);
-    return warehouse.list(sql.statement().followedBy(mapping.dialect().page(0, most)), sql::read);
+    return warehouse.list(sql.statement(), most, sql::read);
   }
 
   @Override

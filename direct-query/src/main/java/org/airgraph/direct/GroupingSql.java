@@ -187,8 +187,7 @@ final class GroupingSql {
             joined.stream()
                 .filter(Role.class::isInstance)
                 .map(Role.class::cast)
-                .max(
-                    Comparator.comparingLong(role -> mapping.table(role.table().type()).rowCount()))
+                .max(Comparator.comparingLong(role -> mapping.rowCount(role.table().type())))
                 .orElseThrow());
   }
 

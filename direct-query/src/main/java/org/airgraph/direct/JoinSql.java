@@ -143,7 +143,7 @@ final class JoinSql {
     String alias = steps.sql().name("field");
     block.from.append(
         "(SELECT DISTINCT v FROM (%s) cells WHERE v IS NOT NULL) %s"
-            .formatted(steps.cells(selection.field(field).possiblePlan()), alias));
+            .formatted(steps.atoms().cells(selection.field(field).possiblePlan()), alias));
     visit(block, field, field, alias + ".v");
     return block;
   }
@@ -243,7 +243,7 @@ final class JoinSql {
   }
 
   private long rowCount(Role role) {
-    return steps.mapping().table(role.table().type()).rowCount();
+    return steps.mapping().rowCount(role.table().type());
   }
 
   private void attach(Block block, CompositeKey key, RoleField part, String cell) {

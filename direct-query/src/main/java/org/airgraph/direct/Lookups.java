@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.airgraph.model.Column;
 import org.airgraph.model.Criterion;
 import org.airgraph.model.Field;
+import org.airgraph.model.Link;
 import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Remote;
@@ -26,10 +28,15 @@ final class Lookups {
   private static final int REMEMBERED_VALUES = 100_000;
   private static final int MOST_CLUES = 100;
 
+  /** Checking a link reads its tables whole, which a single command would not earn back. */
+  private static final int STATEMENTS_BEFORE_CHECKING = 6;
+
   private final Warehouse warehouse;
   private final Mapping mapping;
   private final Map<Step.Matching, Criterion.OneOf> found = new ConcurrentHashMap<>();
-  private final Map<List<Column>, Boolean> unique = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> facts = new ConcurrentHashMap<>();
+  private final Map<Link, Integer> wishes = new ConcurrentHashMap<>();
+  private final AtomicInteger snapshot = new AtomicInteger();
 
   Lookups(Warehouse warehouse, Mapping mapping) {
     this.warehouse = warehouse;
@@ -40,9 +47,17 @@ final class Lookups {
     return mapping;
   }
 
-  void forget() {
+  void forgetMatches() {
     found.clear();
-    unique.clear();
+  }
+
+  /** A failure ends PostgreSQL's snapshot, and what was found out holds only for that. */
+  private void checkSnapshot() {
+    int now = warehouse.snapshot();
+    if (snapshot.getAndSet(now) != now) {
+      found.clear();
+      facts.clear();
+    }
   }
 
   /** The smallest table usually has every value of a key, so the others are seldom read. */
@@ -50,7 +65,7 @@ final class Lookups {
     Set<Value> existing = new HashSet<>();
     Step atoms = new Step.Matching(field, new Criterion.OneOf(wanted));
     List<Column> columns = new ArrayList<>(mapping.schema().columnsOf(field));
-    columns.sort(Comparator.comparingLong(column -> mapping.table(column.table()).rowCount()));
+    columns.sort(Comparator.comparingLong(column -> mapping.rowCount(column.table())));
     for (int next = 0; next < columns.size() && existing.size() < wanted.size(); next++) {
       Column column = columns.get(next);
       SqlColumn cells = mapping.column(column);
@@ -74,6 +89,7 @@ final class Lookups {
     if (mapping.field(matching.type()).type().canState(matching.criterion())) {
       return matching.criterion();
     }
+    checkSnapshot();
     Criterion.OneOf values = found.get(matching);
     if (values == null) {
       values =
@@ -106,7 +122,9 @@ final class Lookups {
     String query =
         "SELECT %s FROM (SELECT DISTINCT v FROM (%s) cells WHERE %s) atoms"
             .formatted(
-                Sql.text("v"), steps.cells(atoms), Sql.and(Stream.of("v IS NOT NULL", likely)));
+                Sql.text("v"),
+                steps.atoms().cells(atoms),
+                Sql.and(Stream.of("v IS NOT NULL", likely)));
     return warehouse.stream(steps.finish(query), row -> field.read(row.getString(1))).filter(test);
   }
 
@@ -128,17 +146,44 @@ final class Lookups {
 
   /** Whether no two rows of a table agree in all of some columns. */
   boolean isUnique(List<Column> columns) {
-    Boolean known = unique.get(columns);
+    return findsNothing(
+        "SELECT 1 FROM %s WHERE %s GROUP BY %s HAVING count(*) > 1"
+            .formatted(
+                mapping.table(columns.get(0).table()).from(),
+                filled(columns),
+                Sql.list(columns.stream().map(column -> mapping.column(column).key()))));
+  }
+
+  /**
+   * Whether every key of a link that has no blank is known to have a partner. It is found out once
+   * enough statements have asked, and only where the data cannot change meanwhile.
+   */
+  boolean isKnownComplete(Link link) {
+    if (!mapping.dialect().hasSnapshots()
+        || wishes.merge(link, 1, Integer::sum) <= STATEMENTS_BEFORE_CHECKING) {
+      return false;
+    }
+    return findsNothing(keys(link.from()) + " EXCEPT " + keys(link.to()));
+  }
+
+  private String keys(List<Column> columns) {
+    return "SELECT %s FROM %s WHERE %s"
+        .formatted(
+            Sql.list(columns.stream().map(column -> mapping.column(column).key())),
+            mapping.table(columns.get(0).table()).from(),
+            filled(columns));
+  }
+
+  private String filled(List<Column> columns) {
+    return Sql.and(columns.stream().map(column -> mapping.column(column).isFilled()));
+  }
+
+  private boolean findsNothing(String query) {
+    checkSnapshot();
+    Boolean known = facts.get(query);
     if (known == null) {
-      List<String> cells = columns.stream().map(column -> mapping.column(column).cell()).toList();
-      String repeats =
-          "SELECT 1 FROM %s WHERE %s GROUP BY %s HAVING count(*) > 1 LIMIT 1"
-              .formatted(
-                  mapping.table(columns.get(0).table()).from(),
-                  Sql.and(cells.stream().map(cell -> cell + " IS NOT NULL")),
-                  Sql.list(cells.stream()));
-      known = warehouse.list(new Sql().finish(repeats), row -> row.getInt(1)).isEmpty();
-      unique.put(columns, known);
+      known = warehouse.read(new Sql().finish(query + " LIMIT 1"), rows -> !rows.next());
+      facts.put(query, known);
     }
     return known;
   }

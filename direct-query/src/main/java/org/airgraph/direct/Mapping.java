@@ -17,6 +17,11 @@ record Mapping(Dialect dialect, Schema schema, List<SqlTable> tables) {
     return tables.get(type - AirId.FIRST_TYPE);
   }
 
+  /** The number of rows that a table had at first. */
+  long rowCount(int type) {
+    return table(type).rowCount();
+  }
+
   SqlColumn column(Column column) {
     return table(column.table()).columns().get(column.index());
   }

@@ -86,6 +86,11 @@ final class Sql {
     return combine(conditions, " OR ", "FALSE");
   }
 
+  /** True where a condition is false or null. */
+  static String not(String condition) {
+    return "NOT COALESCE(" + condition + ", FALSE)";
+  }
+
   private static String combine(Stream<String> conditions, String operator, String neutral) {
     List<String> rest =
         conditions.filter(condition -> !condition.equals(neutral)).distinct().toList();

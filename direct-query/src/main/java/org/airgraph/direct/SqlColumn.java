@@ -93,6 +93,11 @@ record SqlColumn(
     return cell(expression);
   }
 
+  /** The condition that the cell is not blank. */
+  String isFilled() {
+    return key() + (type == SqlType.TEXT ? " <> ''" : " IS NOT NULL");
+  }
+
   /** The {@link #cell} for what a subquery calls the {@link #key}. */
   String cell(String key) {
     return type == SqlType.TEXT ? "NULLIF(" + key + ", '')" : key;

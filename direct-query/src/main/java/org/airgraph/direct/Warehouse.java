@@ -5,12 +5,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
@@ -31,15 +28,11 @@ final class Warehouse implements AutoCloseable {
   private static final int ALL_ROWS = 0;
   private static final long WATCH_MILLIS = 50;
 
-  private final String url;
   private final Dialect dialect;
   private final DirectOptions options;
-  private final JdbcSource shared;
+  private final Connections connections;
   private final Set<Run> runs = ConcurrentHashMap.newKeySet();
   private final AtomicInteger snapshot = new AtomicInteger();
-
-  /** A connection to DuckDB streams one result at a time, so each statement borrows its own. */
-  private final Queue<JdbcSource> idle = new ConcurrentLinkedQueue<>();
 
   /** Drivers ignore interrupts, so another thread looks for them. */
   private final ScheduledExecutorService watch =
@@ -59,10 +52,9 @@ final class Warehouse implements AutoCloseable {
   }
 
   Warehouse(String url, DirectOptions options) {
-    this.url = url;
     this.dialect = Dialect.of(url);
     this.options = options;
-    this.shared = JdbcSource.open(url);
+    this.connections = new Connections(url, dialect);
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
@@ -71,7 +63,7 @@ final class Warehouse implements AutoCloseable {
   }
 
   JdbcSource source() {
-    return shared;
+    return connections.shared();
   }
 
   /** A number that changes when a failure has ended the transaction, and with it the snapshot. */
@@ -89,6 +81,20 @@ final class Warehouse implements AutoCloseable {
     }
   }
 
+  /**
+   * Like {@link #read(Sql.Bound, Reader)}, for a reader that stops after {@code most} rows. Only
+   * PostgreSQL's driver would hold the rest, and a LIMIT costs DuckDB its second core.
+   */
+  <T> T read(Sql.Bound query, int most, Reader<T> reader) {
+    return read(
+        dialect == Dialect.POSTGRESQL ? query.followedBy(dialect.page(0, most)) : query, reader);
+  }
+
+  /** Up to {@code most} rows of a result. */
+  <T> List<T> list(Sql.Bound query, int most, Reader<T> reader) {
+    return read(query, most, rows -> next(rows, most, reader));
+  }
+
   /** The rows of a result that fits in memory. */
   <T> List<T> list(Sql.Bound query, Reader<T> reader) {
     return read(query, rows -> next(rows, Integer.MAX_VALUE, reader));
@@ -104,7 +110,7 @@ final class Warehouse implements AutoCloseable {
 
   EncodedTable table(Sql.Bound query, String name) {
     try (Run run = new Run(query, FETCHED_ROWS)) {
-      return run.watched(rows -> shared.read(rows, name));
+      return run.watched(rows -> source().read(rows, name));
     }
   }
 
@@ -141,11 +147,9 @@ final class Warehouse implements AutoCloseable {
 
   @Override
   public void close() {
-    try (shared) {
+    try (connections) {
       cancel();
       runs.forEach(Run::close);
-      idle.forEach(JdbcSource::close);
-      idle.clear();
     } finally {
       watch.shutdownNow();
       try {
@@ -160,9 +164,9 @@ final class Warehouse implements AutoCloseable {
   private final class Run implements AutoCloseable {
     private final Sql.Bound query;
     private final int fetchSize;
-    private final JdbcSource source;
+    private final Connections.Lease lease;
     private volatile @Nullable PreparedStatement statement;
-    private @Nullable ResultSet rows;
+    private volatile @Nullable ResultSet rows;
     private volatile boolean cancelled;
     private volatile boolean late;
     private volatile boolean ended;
@@ -171,15 +175,12 @@ final class Warehouse implements AutoCloseable {
 
     Run(Sql.Bound query, int fetchSize) {
       if (watch.isShutdown()) {
-        throw new IllegalStateException("The connection to " + shared + " is closed");
+        throw new IllegalStateException("The connection to " + source() + " is closed");
       }
       this.query = query;
       this.fetchSize = fetchSize;
       options.onStatement().accept(query.toString());
-      this.source =
-          dialect == Dialect.DUCKDB
-              ? Objects.requireNonNullElseGet(idle.poll(), () -> JdbcSource.open(url))
-              : shared;
+      this.lease = connections.borrow();
       runs.add(this);
     }
 
@@ -220,7 +221,7 @@ final class Warehouse implements AutoCloseable {
 
     private ResultSet rows() throws SQLException {
       if (rows == null) {
-        PreparedStatement prepared = source.connection().prepareStatement(query.text());
+        PreparedStatement prepared = lease.prepare(query.text());
         statement = prepared;
         prepared.setFetchSize(fetchSize);
         for (int index = 0; index < query.values().size(); index++) {
@@ -235,7 +236,7 @@ final class Warehouse implements AutoCloseable {
       try {
         if (dialect == Dialect.POSTGRESQL) {
           snapshot.incrementAndGet();
-          source.connection().rollback();
+          source().connection().rollback();
         }
       } catch (SQLException alsoLost) {
         failure.addSuppressed(alsoLost);
@@ -243,11 +244,11 @@ final class Warehouse implements AutoCloseable {
       if (late || nanos > options.timeLimit().toNanos()) {
         return new AirGraphException(
             "%s gave no answer within %d s, and the query was cancelled. Select less, or raise --timeout."
-                .formatted(source, options.timeLimit().toSeconds()));
+                .formatted(source(), options.timeLimit().toSeconds()));
       }
       return cancelled || Thread.currentThread().isInterrupted()
           ? new CancellationException("The query was cancelled.")
-          : new AirGraphException("The query failed on " + source.failure(failure).getMessage());
+          : new AirGraphException("The query failed on " + source().failure(failure).getMessage());
     }
 
     void cancel() {
@@ -271,19 +272,14 @@ final class Warehouse implements AutoCloseable {
       if (!runs.remove(this)) {
         return;
       }
-      PreparedStatement done = statement;
+      boolean sound = !failed && !cancelled;
       try {
-        if (done != null) {
-          done.close();
+        if (sound && rows != null) {
+          rows.close();
         }
+        lease.giveBack(sound);
       } catch (SQLException unreachable) {
         // All that was wanted of it has been read, or has failed with a better message.
-      } finally {
-        if (dialect == Dialect.DUCKDB && (failed || cancelled)) {
-          source.close();
-        } else if (dialect == Dialect.DUCKDB) {
-          idle.add(source);
-        }
       }
     }
   }

@@ -2,6 +2,7 @@ package org.airgraph.direct;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.ResultSet;
 import java.time.Duration;
@@ -45,6 +46,10 @@ abstract class DirectContract {
   /** How many selections to try on each. */
   int selections() {
     return 4;
+  }
+
+  boolean hasSnapshots() {
+    return true;
   }
 
   /** A query that takes minutes, with one column. */
@@ -114,6 +119,22 @@ abstract class DirectContract {
                       .toggle("price", 2, 3)
                       .selectPossible("grams")
                       .selectExcluded("price")));
+    }
+  }
+
+  @Test
+  void aLargeTableIsPassedByOnlyIfAnotherListsAllItsKeys() throws Exception {
+    assumeTrue(hasSnapshots());
+    for (boolean stocked : List.of(false, true)) {
+      try (Both both = open(stocked ? Sample.stockedShop() : Sample.shop())) {
+        for (int bound = 0; bound < 8; bound++) {
+          String[] conditions = {"grams>=" + bound / 2, "rating<=" + (6 - bound % 4)};
+          both.agree(Arrays.toString(conditions), all -> Questions.states(all.where(conditions)));
+        }
+        both.sent.clear();
+        both.agree("suppliers", all -> all.where("grams>4").table("supplier").count());
+        assertThat(both.sent).singleElement().matches(sql -> sql.contains("\"line\"") != stocked);
+      }
     }
   }
 

@@ -132,6 +132,14 @@ final class Sample {
     return sample;
   }
 
+  /** The shop with a stock record for every part and supplier that a line names together. */
+  static Sample stockedShop() {
+    Sample sample = shop();
+    sample.statements.add(
+        "INSERT INTO stock SELECT DISTINCT item, seller, 1 FROM line WHERE item + seller >= 0");
+    return sample;
+  }
+
   private void fill(Random random, String table, int rowCount, String... columns) {
     List<List<@Nullable String>> rows = new ArrayList<>();
     for (int row = 0; row < rowCount; row++) {

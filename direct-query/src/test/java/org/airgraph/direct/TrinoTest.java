@@ -64,6 +64,11 @@ class TrinoTest extends DirectContract {
   }
 
   @Override
+  boolean hasSnapshots() {
+    return false;
+  }
+
+  @Override
   String endless() {
     return "SELECT sum(quantity) FROM tpch.sf1000.lineitem";
   }
