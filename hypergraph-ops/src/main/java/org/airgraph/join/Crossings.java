@@ -69,6 +69,10 @@ final class Crossings {
   /** A first, narrow question is quicker to answer from a table of just its possible records. */
   private static boolean isEarned(Selection selection, CompositeKey key) {
     SnapshotCache cache = SnapshotCache.of(selection.graph());
+    // A record may have lost its partner, which both kinds of table must then show alike.
+    if (cache.has(HiddenTable.class, key) || !selection.keepsPartners()) {
+      return true;
+    }
     long all = 0;
     long possible = 0;
     for (CompositeKey.Member member : key.members()) {

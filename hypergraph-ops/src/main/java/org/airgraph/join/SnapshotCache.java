@@ -66,6 +66,10 @@ public final class SnapshotCache {
         : null;
   }
 
+  boolean has(Class<?> type, Object key) {
+    return entry(type, key).value.get() != null;
+  }
+
   /** Whether a value is there or has been {@link #earned}; if not, counts the caller's work. */
   boolean isEarned(Class<?> type, Object key, long length, long rows) {
     Entry entry = entry(type, key);
