@@ -37,9 +37,6 @@ final class Commits implements AutoCloseable {
   /** Past this many changed cells, writing the graph anew is quicker than changing it. */
   private static final long LARGEST_MERGE = 1_000_000;
 
-  private static final long SPARE_BYTES = 64L << 20;
-  private static final long BYTES_PER_CHANGED_CELL = 4096;
-
   private static final String STAGE = "Committing";
   private static final int STEPS = 4;
 
@@ -127,7 +124,6 @@ final class Commits implements AutoCloseable {
       commit(server.commit(next, stamp -> store.merge(change, stamp, fingerprint)));
       return;
     }
-    requireRoom(changes);
     journal(next);
     String renewed;
     try {
@@ -165,17 +161,6 @@ final class Commits implements AutoCloseable {
     commitWithNewGraph(
         manifest.withGeneration(folder.nextGeneration()),
         StoredIndex.open(folder.index(), manifest));
-  }
-
-  /** Refusing now spares the user a whole new graph. */
-  private void requireRoom(Changes changes) throws IOException {
-    long needed = SPARE_BYTES + changes.cellCount() * BYTES_PER_CHANGED_CELL;
-    long free = Files.getFileStore(folder.path()).getUsableSpace();
-    if (free < needed) {
-      throw new IOException(
-          "the disk has %d MB free, and this merge needs %d MB. Nothing was merged."
-              .formatted(free >> 20, needed >> 20));
-    }
   }
 
   /** Commits a manifest whose segments are written, with a graph of the same data. */

@@ -41,6 +41,7 @@ final class PageLog implements Closeable {
   /** The log starts to be synced whenever it has grown by this much, so that little is left. */
   private static final int SYNC_BITS = 22;
 
+  private static final long SPARE_BYTES = 4L << 20;
   private static final int LONGEST_CHANGE = 2 * PageFile.PAGE_BYTES;
 
   private interface Runs {
@@ -151,7 +152,18 @@ final class PageLog implements Closeable {
     channel.force(false);
     flusher.await();
     channel.close();
+    requireRoom();
     DurableFiles.move(draft(folder), folder.resolve(NAME));
+  }
+
+  /** The files grow by less than the log holds. Refusing now spares the user a whole new graph. */
+  private void requireRoom() throws IOException {
+    long needed = size + SPARE_BYTES;
+    long free = Files.getFileStore(folder).getUsableSpace();
+    if (free < needed) {
+      throw new IOException(
+          "it needs %d MB more than the disk has free.".formatted(1 + ((needed - free) >> 20)));
+    }
   }
 
   /** Makes the changes of a prepared log, durably. */
