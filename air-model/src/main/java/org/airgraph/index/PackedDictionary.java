@@ -56,7 +56,9 @@ final class PackedDictionary implements Dictionary {
     extents.put(TEXT, out.endRegion(count, 0, 0));
     Offsets.write(offsets, count + 1, OFFSETS, out, extents);
     int[] buckets = count < limit ? Arrays.copyOf(hashes, count) : hashes;
-    Arrays.setAll(buckets, code -> bucket(buckets[code], buckets.length));
+    for (int code = 0; code < count; code++) {
+      buckets[code] = bucket(buckets[code], count);
+    }
     PackedLists.write(Codes.of(buckets), bucketCount(count), BUCKETS, out, extents);
     Numbers.write(source, first, count, out, extents);
     return new Piece(out.name(), count, extents);

@@ -11,6 +11,7 @@ import org.airgraph.model.Codes;
 public final class CodeList implements Codes {
   private static final int MAX_SIZE = Integer.MAX_VALUE - 1024;
   private static final int BATCH = 4096;
+  private static final int STEP = 16;
 
   // Only the array of the current width is in use. The narrow ones hold each code plus one.
   private byte[] bytes = {};
@@ -155,7 +156,12 @@ public final class CodeList implements Codes {
       if (needed > MAX_SIZE) {
         throw new BadInputException("A table has more rows than the limit of 2,147 million.");
       }
-      long grown = needed <= expected ? Math.min(expected, 16L * capacity) : 2L * capacity;
+      long grown = needed <= expected ? expected : 2L * capacity;
+      // The estimate may be far off, so it is approached in steps, of which the last is the
+      // largest.
+      while (grown / STEP >= needed) {
+        grown /= STEP;
+      }
       long room = needed > capacity ? Math.max(needed, grown) : capacity;
       resize(Math.max(width, widthFor(highestCode)), (int) Math.min(MAX_SIZE, room));
     }

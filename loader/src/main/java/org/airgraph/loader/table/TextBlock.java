@@ -23,7 +23,12 @@ public final class TextBlock {
   private static final int LEAST_CELLS = 1 << 14;
   private static final int TEXT_CHARS_PER_CELL = 256;
   private static final int CORES = Runtime.getRuntime().availableProcessors();
-  private static final int CHARS = 1 << 22;
+  private static final int CHARS = 1 << 21;
+
+  /** Room for the row that fills a block, and for what the parser has read beyond it. */
+  private static final int FULL_CHARS = CHARS + CHARS / 16;
+
+  private static final int ROWS_AHEAD = 64;
   private static final int STEP_CHARS = 1 << 11;
 
   /** A wide table gets more cells, so that its batches are worth fetching a dictionary for. */
@@ -52,7 +57,8 @@ public final class TextBlock {
   /** Adds to the text, and returns where. */
   public int append(char[] text, int start, int count) {
     if (length + count > chars.length) {
-      chars = Arrays.copyOf(chars, Math.max(2 * chars.length, length + count));
+      int grown = chars.length > CHARS ? 2 * chars.length : Math.min(8 * chars.length, FULL_CHARS);
+      chars = Arrays.copyOf(chars, Math.max(length + count, grown));
     }
     System.arraycopy(text, start, chars, length, count);
     length += count;
@@ -74,6 +80,17 @@ public final class TextBlock {
   /** Ends a row in which every cell has been set. */
   public void endRow() {
     rowCount++;
+    if (rowCount % ROWS_AHEAD == 0) {
+      clearAhead();
+    }
+  }
+
+  /** Fetches the next rows' bounds together; one by one, each would hold up the parser. */
+  private void clearAhead() {
+    int count = 2 * Math.min(ROWS_AHEAD, rowLimit - rowCount);
+    for (int first = 2 * rowCount; count > 0 && first < bounds.length; first += 2 * rowLimit) {
+      Arrays.fill(bounds, first, first + count, 0);
+    }
   }
 
   /** About how many rows like these a text of so many characters has. */
