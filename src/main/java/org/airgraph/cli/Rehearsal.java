@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class Rehearsal {
   private static final int SALES = 20_000;
 
-  /** Each gets the database as its input. A word that starts with ./ is a file to write. */
+  /** Each gets the database as its input. A word that starts with ./ is a file beside it. */
   private static final List<String> COMMANDS =
       List.of(
           "model",
@@ -28,8 +28,10 @@ public final class Rehearsal {
           "select --search city=c1* --rows sale --format csv",
           "select -s day=2025-01-02 --why sale=1 --search c2",
           "cube -s item=7 -d shop -m Sum(price)",
+          "cube -s day=2025-01-02 -d city -d day -m Sum(price*sale) -m Count(sale) --top 3 --totals",
           "export -s sale=7 -o ./sale.svg",
-          "get 68:0");
+          "get 68:0",
+          "merge sale ./changes.csv --on sale");
 
   private Rehearsal() {}
 
@@ -50,6 +52,7 @@ public final class Rehearsal {
         "sale,shop,item,day",
         SALES,
         row -> row + "," + row % 20 + "," + row % 19 + ",2025-01-0" + (1 + row % 9));
+    write(folder, "changes", "sale,day", 9, row -> (SALES - 5 + row) + ",2025-02-0" + (1 + row));
     String database = folder.resolve("data.air").toString();
     int worst =
         run(

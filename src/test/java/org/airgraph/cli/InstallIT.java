@@ -21,9 +21,9 @@ class InstallIT {
     Path archive = Path.of(System.getProperty("airgraph.archive"));
     Shell shell = new Shell(scratch.resolve("home"));
     Path home = shell.folder();
-    Files.createSymbolicLink(
-        Files.createDirectories(home.resolve("src/target")).resolve(archive.getFileName()),
-        archive);
+    Files.copy(
+        archive,
+        Files.createDirectories(home.resolve("src/target")).resolve(archive.getFileName()));
     // Maven is already running.
     shell.install(".local/bin/mvn", "true");
     Path java = Path.of(System.getProperty("java.home"), "bin");
