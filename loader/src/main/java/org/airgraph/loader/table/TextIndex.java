@@ -5,6 +5,7 @@ import static org.airgraph.loader.table.TextKey.head;
 import static org.airgraph.loader.table.TextKey.tail;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Codes;
 
@@ -20,6 +21,7 @@ final class TextIndex {
   private static final int MAX_SLOTS = 1 << 29;
   private static final int PAGE_BITS = 14;
   private static final int PAGE_SLOTS = 1 << PAGE_BITS;
+  private static final int PAGES_PER_TASK = 16;
 
   /** How many lookups have their slots fetched together. */
   private static final int GROUP = 256;
@@ -252,14 +254,21 @@ final class TextIndex {
     shift = Long.numberOfLeadingZeros(capacity - 1);
     long[][] old = pages;
     pages = new long[Math.max(1, capacity / PAGE_SLOTS)][];
-    int next = 0;
-    for (int index = 0; index < old.length; index++) {
-      int end = next + pages.length / old.length;
-      if (index > 0) {
+    // Whoever waits for this table has nothing else to do, and may as well help.
+    IntStream.range(0, Math.max(1, old.length / PAGES_PER_TASK))
+        .parallel()
+        .forEach(task -> split(old, task * PAGES_PER_TASK));
+  }
+
+  private void split(long[][] old, int first) {
+    int parts = pages.length / old.length;
+    for (int index = first; index < Math.min(old.length, first + PAGES_PER_TASK); index++) {
+      int next = index * parts;
+      if (index > first) {
         Arrays.fill(old[index - 1], 0);
         pages[next++] = old[index - 1];
       }
-      while (next < end) {
+      while (next < (index + 1) * parts) {
         pages[next++] = new long[2 * Math.min(capacity, PAGE_SLOTS)];
       }
       move(old[index]);

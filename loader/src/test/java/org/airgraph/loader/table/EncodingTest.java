@@ -19,7 +19,7 @@ class EncodingTest {
   private static final List<String> LETTERS = List.of("a", "b", "\0", "é", "中", "😀");
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 254, 255, 256, 5_000, 70_000})
+  @ValueSource(ints = {1, 254, 255, 256, 5_000, 70_000, 300_000})
   void codesAreThoseOfAMapInOrderOfFirstAppearance(int distinct) {
     Random random = new Random(distinct);
     Map<String, Integer> model = new LinkedHashMap<>();
