@@ -40,7 +40,7 @@ final class PackedDictionary implements Dictionary {
     int limit = Math.min(source.size() - first, limits.instances());
     int[] offsets = new int[limit + 1];
     int[] hashes = new int[limit];
-    byte[] page = new byte[PAGE_BYTES];
+    byte[] page = new byte[(int) Math.min(PAGE_BYTES, (long) limit * Long.BYTES)];
     int count = 0;
     while (count < limit && offsets[count] < limits.textBytes()) {
       int room = limits.textBytes() - offsets[count];

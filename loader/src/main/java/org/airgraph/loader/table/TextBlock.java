@@ -23,7 +23,7 @@ public final class TextBlock {
   private static final int LEAST_CELLS = 1 << 14;
   private static final int TEXT_CHARS_PER_CELL = 256;
   private static final int CORES = Runtime.getRuntime().availableProcessors();
-  private static final int CHARS = 1 << 21;
+  private static final int CHARS = 1 << 22;
 
   /** Room for the row that fills a block, and for what the parser has read beyond it. */
   private static final int FULL_CHARS = CHARS + CHARS / 16;

@@ -254,8 +254,12 @@ final class TextIndex {
     shift = Long.numberOfLeadingZeros(capacity - 1);
     long[][] old = pages;
     pages = new long[Math.max(1, capacity / PAGE_SLOTS)][];
+    if (old.length <= PAGES_PER_TASK) {
+      split(old, 0);
+      return;
+    }
     // Whoever waits for this table has nothing else to do, and may as well help.
-    IntStream.range(0, Math.max(1, old.length / PAGES_PER_TASK))
+    IntStream.range(0, old.length / PAGES_PER_TASK)
         .parallel()
         .forEach(task -> split(old, task * PAGES_PER_TASK));
   }
