@@ -59,12 +59,11 @@ record HiddenRows(CompositeKey key, Map<Node, Step> restrictions) {
       restrictions.forEach(this::restrict);
     }
 
-    /** A part restricts a member that is restricted anyway, so that one pass over it does both. */
+    /** A part restricts the target if it can, which leaves fewer records to be joined. */
     private void restrict(Node node, Step restriction) {
       if (node instanceof RoleField part) {
         List<Member> holders = cover.holders(part);
-        boolean onTarget = holders.contains(target) && restrictions.containsKey(target.role());
-        Member holder = onTarget ? target : holders.get(0);
+        Member holder = holders.contains(target) ? target : holders.get(0);
         conditions(holder).add(new Step.Holding(part.columnIn(holder.role()), restriction));
       } else {
         conditions(key.member((Role) node)).add(restriction);
