@@ -31,21 +31,23 @@ final class DirectMemoryWorkload implements Workload {
   @Override
   public void run(Bench bench) throws Exception {
     for (double scale : List.of(bench.scale() / 10, bench.scale(), bench.scale() * 10)) {
-      LoadOptions options =
-          LoadOptions.of(List.of(DirectClickWorkload.onFile(bench, scale))).withLinks(Tpch.LINKS);
-      String at = " at scale " + scale;
+      measureAll(bench, DirectClickWorkload.onFile(bench, scale), " at scale " + scale);
+    }
+  }
+
+  static void measureAll(Bench bench, String url, String at) throws Exception {
+    LoadOptions options = LoadOptions.of(List.of(url)).withLinks(Tpch.LINKS);
+    measure(
+        bench, "connecting" + at, () -> AirGraph.direct(options, DirectOptions.DEFAULT).close());
+    try (AirGraph graph = AirGraph.direct(options, DirectOptions.DEFAULT)) {
+      measure(bench, "every click" + at, () -> clickAll(graph));
+      measure(bench, "every cube" + at, () -> computeAll(graph));
+      Slice slice = graph.slice(graph.all().where("o_orderkey<=4000"));
+      Path folder = bench.scratch("slice.air");
       measure(
-          bench, "connecting" + at, () -> AirGraph.direct(options, DirectOptions.DEFAULT).close());
-      try (AirGraph graph = AirGraph.direct(options, DirectOptions.DEFAULT)) {
-        measure(bench, "every click" + at, () -> clickAll(graph));
-        measure(bench, "every cube" + at, () -> computeAll(graph));
-        Slice slice = graph.slice(graph.all().where("o_orderkey<=4000"));
-        Path folder = bench.scratch("slice.air");
-        measure(
-            bench,
-            "loading a slice of " + slice.size() + " rows" + at,
-            () -> graph.loadSlice(slice, Storage.in(folder).withoutGraph()).close());
-      }
+          bench,
+          "loading a slice of " + slice.size() + " rows" + at,
+          () -> graph.loadSlice(slice, Storage.in(folder).withoutGraph()).close());
     }
   }
 
