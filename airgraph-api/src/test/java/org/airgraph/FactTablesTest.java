@@ -29,6 +29,7 @@ import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.merge.Merge;
 import org.airgraph.ops.Selection;
 import org.airgraph.ops.Why;
+import org.airgraph.testing.NaiveJoin;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,7 +67,7 @@ class FactTablesTest {
   }
 
   @Test
-  void aMergedRecordReachesTheOtherFacts() throws IOException, SQLException {
+  void mergedChangesReachTheOtherFacts() throws IOException, SQLException {
     Random random = new Random(1);
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite::memory:");
         Statement sql = connection.createStatement()) {
@@ -74,9 +75,20 @@ class FactTablesTest {
       Storage storage = Storage.in(folder.resolve("star.air")).withoutGraph();
       try (AirGraph graph = AirGraph.load(files, storage)) {
         Path more = Files.createTempFile(folder, "more", ".csv");
-        Files.writeString(more, "f0_row,f0_tag,a_id,b_id\n100,t1,a1,b2\n101,t0,a2,b0\n");
+        Files.writeString(
+            more,
+            """
+            op,f0_row,f0_tag,a_id,b_id
+            insert,100,t1,a1,b2
+            insert,101,t0,a2,b0
+            delete,1,,,
+            delete,4,,,
+            update,5,t1,a0,
+            """);
+        sql.execute("DELETE FROM f0 WHERE f0_row IN ('1', '4')");
+        sql.execute("UPDATE f0 SET f0_tag = 't1', a_id = 'a0', b_id = NULL WHERE f0_row = '5'");
         sql.execute("INSERT INTO f0 VALUES (100,'t1','a1','b2'), (101,'t0','a2','b0')");
-        graph.merge(Merge.into("f0", more, "f0_row"));
+        graph.merge(Merge.into("f0", more, "f0_row").withOperationColumn("op"));
         try (AirGraph merged = graph.refresh()) {
           for (int round = 0; round < 30; round++) {
             check(merged.all(), random, sql, "merged");
@@ -87,8 +99,8 @@ class FactTablesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"INFER, when, 2024-01-0", "NAMES, when, 2024-01-0", "NAMES, month, m"})
-  void factsWithoutLookupsMeetInTheirTime(LoadOptions.Associate mode, String time, String start)
+  @CsvSource({"INFER, when, 2024-01-0", "NAMES, when, 2024-01-0", "NAMES, batch, m"})
+  void aProductReachesOnlyTheStoresThatSoldIt(LoadOptions.Associate mode, String time, String start)
       throws IOException {
     Map<String, String> tables =
         Map.of(
@@ -100,8 +112,16 @@ class FactTablesTest {
       Files.writeString(folder.resolve(table.getKey() + ".csv"), text);
     }
     try (AirGraph graph = AirGraph.load(LoadOptions.of(folder).withAssociate(mode), Storage.NONE)) {
-      assertThat(Cube.of(graph.select("level", 20)).evaluate("Sum(planned)").number())
-          .isEqualTo(300);
+      assertThat(graph.select("product", "pin").field("store").possibleValues())
+          .map(String::valueOf)
+          .containsExactly("Oslo");
+      assertThat(Cube.of(graph.select("level", 40)).evaluate("Sum(planned)").number())
+          .isEqualTo(100);
+      assertThat(Cube.of(graph.select(time, start + 1)).evaluate("Sum(level)").number())
+          .isEqualTo(70);
+      assertThat(Relation.of(graph.all(), "product", "store").rows().map(Object::toString))
+          .contains("[pin, Oslo]")
+          .doesNotContain("[pin, Rome]", "[bolt, Oslo]");
     }
   }
 
@@ -225,7 +245,8 @@ class FactTablesTest {
   }
 
   /**
-   * The distinct values of some columns in any natural join of facts that has all that is named.
+   * The distinct values of some columns in any natural join of facts that has all that is named and
+   * takes no shortcut.
    */
   private String associated(List<String> picked, String... columns) {
     Set<String> named = new TreeSet<>(picked);
@@ -245,7 +266,9 @@ class FactTablesTest {
           reached.addAll(held);
         }
       }
-      if (reached.containsAll(named)) {
+      List<List<String>> parts = joined.stream().map(facts::get).toList();
+      if (reached.containsAll(named)
+          && !NaiveJoin.takesShortcut(List.copyOf(facts.values()), parts)) {
         named.stream().filter(dimensions()::contains).forEach(joined::add);
         selects.add(
             "SELECT DISTINCT %s FROM %s WHERE 1%s"

@@ -11,8 +11,8 @@ import java.util.Map;
  *
  * <p>Its columns are the parts of all members. Its rows are the outer natural join of the members:
  * records of different members belong together if they agree on the parts that they share, where
- * null equals nothing. So two members reach each other by the parts that those two hold, whatever a
- * third has, unless one is a lookup with a key of its own to which other members lead. Other
+ * null equals nothing. Two members reach each other by the parts that those two hold, unless others
+ * hold those too and tie further parts of the two together: then they meet through those. Other
  * holders of a part associate with the hidden table by that part alone, so a record with a null
  * part still links by its other parts.
  *

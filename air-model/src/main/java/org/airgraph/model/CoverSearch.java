@@ -12,17 +12,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.airgraph.model.AssociationTree.Node;
 import org.airgraph.model.CompositeKey.Member;
 
 /** Finds {@link CompositeKey#covers} breadth first, adding one member at a time to mend a lack. */
 final class CoverSearch {
   private static final int MOST_COVERS = 5_000;
-
-  /** Years are left out, as documents are often numbered within one. */
-  private static final Pattern TIME =
-      Pattern.compile("(?i)(?<![a-z])(date|day|week|month|quarter|period)(id|key)?(?![a-z])");
 
   private final CompositeKey key;
   private final Set<Member> required = new LinkedHashSet<>();
@@ -95,16 +90,14 @@ final class CoverSearch {
   }
 
   /**
-   * Orders and products may both carry a tenant, but it is the lines that tie them together. So a
-   * member with a key of its own is reached by that key, if some chain of members leads there.
+   * Two members that share little go through any chain of others that ties more of them together.
+   * Were stock and budget joined by date alone beside the sales that hold both their keys, every
+   * stocked product would reach every store.
    */
   private Optional<Predicate<Member>> detour(Member one, Member other, Set<Member> chosen) {
     List<RoleField> common = one.parts().stream().filter(other.parts()::contains).toList();
     boolean direct =
-        common.isEmpty()
-            || common.containsAll(one.key())
-            || common.containsAll(other.key())
-            || one.key().stream().noneMatch(part -> !common.contains(part) && isOwn(part, common));
+        common.isEmpty() || common.containsAll(one.key()) || common.containsAll(other.key());
     if (direct || !touches(reach(one, key.members(), common)).test(other)) {
       return Optional.empty();
     }
@@ -112,25 +105,6 @@ final class CoverSearch {
     return next.test(other)
         ? Optional.empty()
         : Optional.of(next.and(member -> member.parts().containsAll(common)));
-  }
-
-  /**
-   * Whether a part identifies a member's records. It is instead something that facts are about if a
-   * lookup beyond the key holds it, or if it stands beside a time, which is no owner of ids.
-   */
-  private boolean isOwn(RoleField part, List<RoleField> beside) {
-    List<Member> holders = key.members().stream().filter(touches(Set.of(part))).toList();
-    return (holders.size() == part.holders().size()
-            && beside.stream().noneMatch(CoverSearch::isTime))
-        || holders.stream()
-            .anyMatch(
-                member -> member.key().contains(part) && !member.key().equals(member.parts()));
-  }
-
-  private static boolean isTime(RoleField part) {
-    return part.field().kind() == Field.Kind.DATE
-        || part.field().kind() == Field.Kind.TIMESTAMP
-        || TIME.matcher(part.field().name()).find();
   }
 
   /** The other parts that hang together with a member, through those that hold the common ones. */

@@ -139,7 +139,10 @@ public final class NaiveJoin {
     if (one.node instanceof CompositeKey key && other.node instanceof Role role) {
       List<RoleField> on =
           key.members().stream().filter(m -> m.role().equals(role)).findAny().orElseThrow().key();
-      return Objects.equals(one.origins.get(role), other.instance) || agree(one, other, on);
+      Set<Role> together = new HashSet<>(one.origins.keySet());
+      together.add(role);
+      return Objects.equals(one.origins.get(role), other.instance)
+          || (agree(one, other, on) && !takesShortcut(key, together));
     }
     return match(other, one);
   }
@@ -189,7 +192,41 @@ public final class NaiveJoin {
         }
       }
     }
+    rows.removeIf(row -> takesShortcut(key, row.origins.keySet()));
     return rows;
+  }
+
+  private static boolean takesShortcut(CompositeKey key, Set<Role> joined) {
+    return takesShortcut(
+        key.members().stream().map(CompositeKey.Member::parts).toList(),
+        joined.stream().map(role -> key.member(role).parts()).toList());
+  }
+
+  /**
+   * Whether two joined tables meet in just their common parts, though a chain of tables ties their
+   * other parts together too. Each table is given as its parts.
+   */
+  public static <P> boolean takesShortcut(List<List<P>> all, List<List<P>> joined) {
+    return joined.stream()
+        .anyMatch(
+            one ->
+                joined.stream()
+                    .anyMatch(
+                        other -> isChained(one, other, all) != isChained(one, other, joined)));
+  }
+
+  private static <P> boolean isChained(List<P> one, List<P> other, List<List<P>> tables) {
+    List<P> common = one.stream().filter(other::contains).toList();
+    Set<P> reached = new HashSet<>(one);
+    reached.removeAll(common);
+    for (int pass = 0; pass < tables.size(); pass++) {
+      for (List<P> table : tables) {
+        if (table.containsAll(common) && table.stream().anyMatch(reached::contains)) {
+          table.stream().filter(part -> !common.contains(part)).forEach(reached::add);
+        }
+      }
+    }
+    return common.isEmpty() || other.stream().anyMatch(reached::contains);
   }
 
   private static boolean agree(Piece one, Piece other, List<RoleField> on) {
