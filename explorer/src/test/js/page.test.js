@@ -5,7 +5,7 @@ const { after, afterEach, before, test } = require('node:test');
 const { launch } = require('browser');
 const { ExplorerPage, sees } = require('./explorer-page.js');
 
-const { PUBLISHED, NORTHWIND, HOSTILE, WIDE, MILLION, LIVE, SHARED_DATA } = process.env;
+const { PUBLISHED, NORTHWIND, HOSTILE, WIDE, MILLION, LIVE, GROWING, SHARED_DATA } = process.env;
 const CONTROL = { modifiers: ['Control'] };
 
 let browser;
@@ -168,6 +168,15 @@ test('a list of a million values scrolls to any of them', async () => {
   assert.ok((await values.getByRole('option').count()) < 20);
   await page.locator('h1').hover();
   await sees(() => values.locator('bdi').first().textContent(), '500000');
+});
+
+test('Refresh reads the changed source, and keeps the selection', async () => {
+  await user.open(GROWING);
+  await user.value('fruit', 'pear').click();
+  await sees(() => user.states('fruit'), { apple: 'A', pear: 'S' });
+  await user.press('Refresh');
+  await sees(user.notice, /Refreshed/);
+  await sees(() => user.states('fruit'), { apple: 'A', fig: 'A', pear: 'S' });
 });
 
 test('a narrow page fits, follows a merge, and says when the server has gone', async () => {

@@ -32,6 +32,7 @@ import org.airgraph.viz.Export;
 import org.airgraph.viz.ExportOptions;
 import org.airgraph.viz.Provenance;
 import org.airgraph.viz.io.OutputFile;
+import org.airgraph.viz.table.Chart;
 import org.airgraph.viz.table.Sheet;
 import org.airgraph.viz.table.SheetFormat;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -306,6 +307,12 @@ public final class AirGraph implements AutoCloseable {
   /** What an exported file says of where its data came from. */
   public Provenance provenance() {
     return origin.provenance(version());
+  }
+
+  /** Draws a cube's chart as SVG or PNG; see {@link Export#chart}. */
+  public List<String> export(Chart chart, Selection selection, List<String> options, Path file) {
+    origin.protect(file);
+    return Export.chart(chart, selection, options, provenance(), file);
   }
 
   /** Writes a table as CSV, JSON or XLSX, as the file's extension says. */

@@ -1,5 +1,6 @@
 package org.airgraph.cli;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -7,6 +8,8 @@ import java.util.Map;
 import org.airgraph.model.Names;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -28,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "Examples:",
       "  airgraph load examples/suppliers",
       "  airgraph select suppliers.air -s prtID=998 --rows Supplier",
+      "  airgraph cube suppliers.air -d supCountry -m 'Avg(catPrice)' -o prices.svg",
       "  airgraph export suppliers.air -s prtID=998 -o part-998.svg",
       "",
       "'airgraph COMMAND --help' lists a command's options; 'airgraph --version' names the release."
@@ -83,9 +87,17 @@ final class Commands {
     String message = mistake.getMessage() + ".";
     if (mistake instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
       String option = unmatched.getUnmatched().get(0).replaceAll("=.*", "");
+      List<String> owners =
+          all().getSubcommands().entrySet().stream()
+              .filter(other -> other.getValue().getCommandSpec().optionsMap().containsKey(option))
+              .map(other -> "'" + other.getKey() + "'")
+              .toList();
       message =
-          Names.unknown("option", option, command.getCommandSpec().optionsMap().keySet())
-              .getMessage();
+          owners.isEmpty()
+              ? Names.unknown("option", option, command.getCommandSpec().optionsMap().keySet())
+                  .getMessage()
+              : "This command has no option '%s'. It belongs to %s."
+                  .formatted(option, String.join(", ", owners));
     }
     return message + " See '" + command.getCommandName() + " --help'.";
   }
@@ -99,7 +111,29 @@ final class Commands {
     return commands;
   }
 
+  /** A command's own options first, then those that most commands share for their input. */
+  private static String listOptions(CommandLine.Help help) {
+    List<OptionSpec> ofInput =
+        help.commandSpec().mixins().values().stream()
+            .filter(
+                mixin ->
+                    mixin.userObject() instanceof InputOptions
+                        || mixin.userObject() instanceof DirectMode)
+            .flatMap(mixin -> mixin.options().stream())
+            .toList();
+    List<OptionSpec> own = new ArrayList<>(help.commandSpec().options());
+    own.removeAll(ofInput);
+    return help.optionListExcludingGroups(own)
+        + (ofInput.isEmpty()
+            ? ""
+            : help.createHeading("%nOptions for reading and keeping the input:%n")
+                + help.optionListExcludingGroups(ofInput));
+  }
+
   private static CommandLine configured(CommandLine command) {
+    command
+        .getHelpSectionMap()
+        .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Commands::listOptions);
     return command
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

@@ -13,24 +13,31 @@ import org.airgraph.cube.Cell;
 import org.airgraph.cube.Cube;
 import org.airgraph.cube.CubeResult;
 import org.airgraph.cube.Dimension;
+import org.airgraph.cube.Measure;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Route;
 import org.airgraph.ops.Selection;
+import org.airgraph.viz.Export;
+import org.airgraph.viz.io.OutputFile;
+import org.airgraph.viz.table.Chart;
 import org.airgraph.viz.table.Sheet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
     description = {
-      "Compute measures by dimensions, across tables.",
+      "Compute measures by dimensions, across tables, as rows or as a chart.",
       "A record counts once in each group, however many links lead to it."
     },
     footer = {
       "  airgraph cube suppliers.air -s prtID=998 -d supCountry -m 'Min(catPrice)'",
-      "  airgraph cube suppliers.air -d prtName -m 'Sum(catPrice*catStock)' --top 3 --totals"
+      "  airgraph cube suppliers.air -d prtName -m 'Sum(catPrice*catStock)' --top 3 --totals",
+      "  airgraph cube suppliers.air -d supCountry -m 'Avg(catPrice) as Mean price' -o prices.svg"
     })
 final class CubeCommand extends Subcommand {
   @Option(
@@ -42,7 +49,9 @@ final class CubeCommand extends Subcommand {
   @Option(
       names = {"-m", "--measure"},
       paramLabel = "EXPRESSION",
-      description = "Compute an expression such as 'Sum(price*quantity)'. Repeatable.")
+      description =
+          "Compute an expression such as 'Avg([Body mass])' or 'Sum(price*quantity)'. Repeatable."
+              + " End it, or a dimension, with 'as NAME' to name its column.")
   private List<String> measures = new ArrayList<>();
 
   @Option(
@@ -81,12 +90,25 @@ final class CubeCommand extends Subcommand {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Write the rows to a .csv, .json or .xlsx file.")
+      description =
+          "Write the rows to a .csv, .json or .xlsx file, or their chart to .svg or .png.")
   private @Nullable Path file;
 
+  @Option(
+      names = "--chart",
+      paramLabel = "bar|line",
+      description = "The kind of chart. Default: bar.")
+  private Chart.@Nullable Kind chart;
+
+  @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private InputOptions input = new InputOptions();
   @Mixin private DirectMode direct = new DirectMode();
+
+  /** The dimensions, then the measures. */
+  private List<Heading> headings = List.of();
+
+  private boolean metEmptyRow;
 
   enum Suppressed {
     ZERO,
@@ -100,21 +122,37 @@ final class CubeCommand extends Subcommand {
       throw new BadInputException(
           "Give a measure with -m EXPRESSION, or a dimension with -d FIELD.");
     }
-    OutputOptions.checkFile(file);
+    boolean drawn = file != null && Export.isChartFile(file);
+    checkOutput(drawn);
     try (AirGraph graph = direct.open(input, terminal, explain)) {
       Selection selection = selected.apply(graph, terminal);
+      headings =
+          Stream.concat(dimensions.stream(), measures.stream())
+              .map(typed -> Heading.parse(typed, selection.graph().schema()))
+              .toList();
       CubeResult result =
           sort(define(Cube.of(selection).variables(graph.variables()).variables(variables)))
               .compute();
       result.warnings().forEach(terminal::warn);
       boolean withTotals = totals && !dimensions.isEmpty() && !measures.isEmpty();
       Sheet sheet = Sheets.of("Cube", result.columns(), () -> rows(result, withTotals));
-      if (file != null) {
+      if (file != null && drawn) {
+        Chart.Kind kind = chart == null ? Chart.Kind.BAR : chart;
+        Chart numbers = Chart.of(kind, Sheets.first(output.limit(), sheet), dimensions.size());
+        graph.export(numbers, selection, describe(), file).forEach(terminal::note);
+        terminal.note("Wrote " + file + ".");
+      } else if (file != null) {
         output.save(terminal, graph, sheet, file);
       } else {
         output.print(terminal, sheet, result.size() + (withTotals ? 1L : 0));
       }
       result.notes().forEach(terminal::note);
+      if (metEmptyRow && !drawn) {
+        terminal.note(
+            measures.stream().anyMatch(measure -> measure.contains("("))
+                ? "Some rows have no value in any measure.  [--suppress missing]"
+                : "A field alone is blank where it has several values. Aggregate it, as in Avg(x).");
+      }
       if (explain) {
         for (Route route : Route.of(selection)) {
           terminal.note(route.selection() + " reaches " + route.table() + " by " + route);
@@ -124,10 +162,38 @@ final class CubeCommand extends Subcommand {
     return Main.SUCCESS;
   }
 
+  private void checkOutput(boolean drawn) {
+    if (file != null && drawn) {
+      OutputFile.check(file);
+      Chart.check(dimensions.size(), measures.size());
+      if (totals) {
+        throw new BadInputException("A chart has no row of totals. Leave out --totals.");
+      }
+    } else if (chart != null) {
+      throw new BadInputException("--chart needs a picture to write, as in -o chart.svg.");
+    } else {
+      OutputOptions.checkFile(file);
+    }
+  }
+
+  /** The options that decide the numbers, for a chart's record of how it was made. */
+  private List<String> describe() {
+    return Stream.of(
+            "-d", "-m", "--sort", "--top", "--suppress", "--variable", "--limit", "--chart")
+        .flatMap(
+            name ->
+                command.findOption(name).originalStringValues().stream()
+                    .map(value -> name + " " + value))
+        .toList();
+  }
+
   private Cube define(Cube empty) {
-    Cube cube = empty.measure(measures.toArray(String[]::new));
-    for (String definition : dimensions) {
-      Dimension dimension = Dimension.of(definition);
+    Cube cube = empty;
+    for (Heading heading : headings.subList(dimensions.size(), headings.size())) {
+      cube = cube.measure(Measure.of(heading.definition()).labelled(heading.label()));
+    }
+    for (Heading heading : headings.subList(0, dimensions.size())) {
+      Dimension dimension = Dimension.of(heading.definition()).labelled(heading.label());
       cube = cube.by(suppressed.contains(Suppressed.NULL) ? dimension.withoutNull() : dimension);
     }
     cube = suppressed.contains(Suppressed.MISSING) ? cube.suppressMissing() : cube;
@@ -144,12 +210,12 @@ final class CubeCommand extends Subcommand {
       return cube;
     }
     return sorting.isEmpty() && !measures.isEmpty()
-        ? cube.top(top, measures.get(0))
+        ? cube.top(top, headings.get(dimensions.size()).label())
         : cube.limit(top);
   }
 
   private String label(String column) {
-    List<String> labels = Stream.concat(dimensions.stream(), measures.stream()).toList();
+    List<String> labels = headings.stream().map(Heading::label).toList();
     int number = column.matches("[0-9]{1,4}") ? Integer.parseInt(column) : 0;
     return labels.contains(column) || number < 1 || number > labels.size()
         ? column
@@ -158,7 +224,7 @@ final class CubeCommand extends Subcommand {
 
   private Stream<List<@Nullable Value>> rows(CubeResult result, boolean withTotals) {
     Stream<List<@Nullable Value>> rows =
-        IntStream.range(0, result.size()).mapToObj(row -> values(result.row(row)));
+        IntStream.range(0, result.size()).mapToObj(row -> values(noticed(result.row(row))));
     if (!withTotals) {
       return rows;
     }
@@ -166,6 +232,16 @@ final class CubeCommand extends Subcommand {
     dimensions.forEach(dimension -> last.add(last.isEmpty() ? Value.ofText("Total") : null));
     last.addAll(values(result.totals()));
     return Stream.concat(rows, Stream.of(last));
+  }
+
+  /** Cells are computed as they are read, so only the rows that go out are looked at. */
+  private List<Cell> noticed(List<Cell> row) {
+    boolean empty = !measures.isEmpty() && !dimensions.isEmpty();
+    for (int column = dimensions.size(); empty && column < row.size(); column++) {
+      empty = row.get(column).isNull();
+    }
+    metEmptyRow |= empty;
+    return row;
   }
 
   private static List<@Nullable Value> values(List<Cell> cells) {

@@ -18,8 +18,9 @@ import picocli.CommandLine.Option;
     customSynopsis = "airgraph export [OPTIONS] INPUT... -o FILE",
     description = {
       "Draw a selection, a neighbourhood or the whole graph.",
-      "Pictures (.svg .png .html) fold a large graph into counted groups. Data formats (.gexf"
-          + " .graphml .yed.graphml .cyjs .dot .hif) hold every node and link."
+      "Pictures (.svg .png .html) fold a large graph into counted groups.",
+      "Data formats (.gexf .graphml .yed.graphml .cyjs .dot .hif) hold every node and link.",
+      "For a bar or line chart, use 'cube'."
     },
     footer = {
       "  airgraph export suppliers.air -s prtID=998 -o part-998.svg",
@@ -61,13 +62,16 @@ final class ExportCommand extends Subcommand {
       description = "Draw only this field. Repeatable.")
   private List<String> fields = new ArrayList<>();
 
-  @Option(names = "--shared", description = "Draw only the atoms that have several links.")
+  @Option(names = "--shared", description = "Draw only the values that several records share.")
   private boolean sharedOnly;
 
   @Option(names = "--excluded", description = "Add what the selection excludes, in grey.")
   private boolean excluded;
 
-  @Option(names = "--labels", paramLabel = "values|ids|both", description = "Default: values.")
+  @Option(
+      names = "--labels",
+      paramLabel = "values|ids|both",
+      description = "What the labels show. Default: values.")
   private ExportOptions.Labels labels = ExportOptions.DEFAULT.labels();
 
   @Option(

@@ -158,6 +158,7 @@ final class InputOptions {
       if (!JdbcUrls.isUrl(input)
           && (Path.of(input).toString().endsWith(EXTENSION)
               || Database.isDatabase(Path.of(input)))) {
+        inputs.stream().filter(other -> !other.equals(input)).forEach(InputOptions::refuseStray);
         if (inputs.size() > 1 || database != null) {
           throw new BadInputException(
               input
@@ -170,6 +171,17 @@ final class InputOptions {
       }
     }
     return null;
+  }
+
+  /** A word beside a database that is no source is most often part of an option. */
+  private static void refuseStray(String word) {
+    if (!JdbcUrls.isUrl(word) && !Path.of(LoadOptions.location(word)).toFile().exists()) {
+      throw new BadInputException(
+          word.matches("[^:]*[=<>][^:]*")
+              ? "To select, put -s before each condition: -s '" + word + "'."
+              : "Unexpected '%s'. Quote a value that has spaces, as in -s 'city=New York', and repeat an option for each value."
+                  .formatted(word.replaceAll(":.*", ":...")));
+    }
   }
 
   /** {@code data/flights.csv.gz} gives {@code flights.air}, in the current folder. */

@@ -28,6 +28,9 @@ class ErrorsTest {
           select                                     | Give a database
           selct EXAMPLE                              | Nearest: 'select'
           select EXAMPLE --shw prtID                 | Nearest: '--show'
+          select EXAMPLE -d prtID                    | belongs to 'cube'
+          select x.air prtID=998                     | -s 'prtID=998'
+          select x.air -s prtName=Rain gauge         | Unexpected 'gauge'. Quote
           select EXAMPLE -s prtId=998                | Nearest: 'prtID'
           select EXAMPLE -s supCountry=Norwy         | Nearest: 'Norway'
           select EXAMPLE -s prtID                    | FIELD=VALUE

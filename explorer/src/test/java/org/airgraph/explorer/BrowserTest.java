@@ -63,6 +63,12 @@ class BrowserTest {
         AirGraph.load(LoadOptions.of(Served.SUPPLIERS), Storage.in(database).withoutGraph());
     servers.put("LIVE", new Served(live, database, ServerOptions.defaults()));
 
+    Path growing = Files.writeString(folder.resolve("growing.csv"), "fruit\napple\npear\n");
+    Path refreshed = folder.resolve("growing.air");
+    AirGraph first = AirGraph.load(LoadOptions.of(growing), Storage.in(refreshed).withoutGraph());
+    servers.put("GROWING", new Served(first, refreshed, ServerOptions.defaults()));
+    Files.writeString(growing, "fruit\nfig\napple\npear\n");
+
     Map<String, String> environment = new HashMap<>();
     servers.forEach((name, served) -> environment.put(name, served.explorer.address().toString()));
     environment.put("SHARED_DATA", published.getParent().toString());

@@ -1,6 +1,8 @@
 package org.airgraph.expressions;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.airgraph.expressions.syntax.Expression;
@@ -8,6 +10,18 @@ import org.airgraph.expressions.syntax.Expression;
 /** Every function of the language, by name. Case does not matter. */
 public final class Functions {
   private static final int FAMILIES = 8;
+
+  /** Names from R, pandas, SQL and spreadsheets, which no likeness of spelling would lead from. */
+  private static final Map<String, String> CALLED_HERE =
+      Map.of(
+          "mean", "Avg",
+          "average", "Avg",
+          "sd", "Stdev",
+          "std", "Stdev",
+          "quantile", "Fractile",
+          "percentile", "Fractile",
+          "nunique", "Count(DISTINCT x)",
+          "n_distinct", "Count(DISTINCT x)");
 
   private Functions() {}
 
@@ -43,6 +57,10 @@ public final class Functions {
   public static Signature check(Expression.Call call) {
     Signature function = find(call.name()).orElse(null);
     if (function == null) {
+      String ours = CALLED_HERE.get(call.name().toLowerCase(Locale.ROOT));
+      if (ours != null) {
+        throw call.span().error("Unknown function '" + call.name() + "'. Write " + ours + ".");
+      }
       List<String> names =
           families().stream()
               .flatMap(family -> family.functions().stream())

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.airgraph.model.AirId;
+import org.airgraph.model.BadInputException;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.ops.Selection;
@@ -13,11 +14,13 @@ import org.airgraph.viz.graph.StyledGraph;
 import org.airgraph.viz.io.OutputFile;
 import org.airgraph.viz.layout.Figure;
 import org.airgraph.viz.layout.Layout;
+import org.airgraph.viz.picture.ChartPainter;
+import org.airgraph.viz.table.Chart;
 
 /**
- * Draws a selection, a neighbourhood or the model. The methods that take a path write the file
- * whole or not at all, and return notes for the user on what was folded or replaced. The same data
- * and options give the same bytes.
+ * Draws a selection, a neighbourhood, the model or a chart. The methods that take a path write the
+ * file whole or not at all, and return notes for the user on what was folded or replaced. The same
+ * data and options give the same bytes.
  */
 public final class Export {
   private Export() {}
@@ -43,6 +46,32 @@ public final class Export {
   public static List<String> model(Dataset data, Provenance provenance, Path file) {
     GraphFormat format = GraphFormat.of(file);
     return write(modelPicture(data, provenance), format, file);
+  }
+
+  /**
+   * Writes a chart as SVG or PNG.
+   *
+   * @param options how its numbers were computed under the selection, for the record
+   */
+  public static List<String> chart(
+      Chart chart, Selection selection, List<String> options, Provenance provenance, Path file) {
+    if (!isChartFile(file)) {
+      throw new BadInputException("A chart is a .svg or .png file, and " + file + " is neither.");
+    }
+    List<String> subject = selection.describe();
+    String facts = Figure.text(provenance.facts(selection.graph().schema(), subject, options));
+    ChartPainter painter = new ChartPainter(chart, subject);
+    OutputFile.write(
+        file,
+        GraphFormat.of(file) == GraphFormat.SVG
+            ? out -> painter.writeSvg(facts, out)
+            : out -> painter.writePng(facts, out));
+    return chart.notes();
+  }
+
+  /** Whether the file's extension names a format of {@link #chart}. */
+  public static boolean isChartFile(Path file) {
+    return OutputFile.hasExtension(file, "svg") || OutputFile.hasExtension(file, "png");
   }
 
   /** The picture of the model, for {@link GraphFormat#write} on a stream. */

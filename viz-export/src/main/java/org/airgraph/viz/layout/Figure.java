@@ -14,6 +14,11 @@ import org.airgraph.viz.graph.StyledGraph;
 public record Figure(StyledGraph graph, Layout layout, Map<String, List<String>> provenance) {
   /** The provenance with one {@code name: fact} to a line. */
   public String provenanceText() {
+    return text(provenance);
+  }
+
+  /** Any facts with one {@code name: fact} to a line. */
+  public static String text(Map<String, List<String>> provenance) {
     List<String> lines = new ArrayList<>();
     provenance.forEach((name, facts) -> facts.forEach(fact -> lines.add(name + ": " + fact)));
     return String.join("\n", lines);

@@ -3,6 +3,7 @@ package org.airgraph.viz.picture;
 import java.util.Map;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Dash;
+import org.airgraph.viz.layout.Box;
 
 /** The few shapes that a picture is made of, in pixels from its top left corner. */
 interface Canvas {
@@ -31,6 +32,8 @@ interface Canvas {
   }
 
   void disc(double x, double y, double radius, Colour fill, Stroke outline);
+
+  void box(Box box, Colour fill);
 
   void line(double fromX, double fromY, double toX, double toY, Stroke stroke);
 

@@ -16,7 +16,7 @@ import org.airgraph.viz.layout.Label;
 import org.airgraph.viz.layout.Layout;
 
 /** Draws a figure: the legend at the left, then links, then each disc with its label. */
-final class Painter {
+final class Painter implements Drawing {
   static final Colour INK = new Colour(0x1c2128);
   static final Colour FAINT_INK = new Colour(0x626b76);
   private static final Colour EXCLUDED_INK = new Colour(0x8c8c8c);
@@ -38,15 +38,18 @@ final class Painter {
     top = Math.rint((height() - bounds.height()) / 2 - bounds.top());
   }
 
-  int width() {
+  @Override
+  public int width() {
     return (int) Math.ceil(legend.width() + bounds.width() + 2 * MARGIN);
   }
 
-  int height() {
+  @Override
+  public int height() {
     return (int) Math.ceil(Math.max(legend.height(), bounds.height() + 2 * MARGIN));
   }
 
-  void paint(Canvas canvas) {
+  @Override
+  public void paint(Canvas canvas) {
     canvas.group("legend", Map.of(), () -> legend.paint(canvas, height()));
     canvas.group(
         "graph",

@@ -11,6 +11,7 @@ import java.awt.font.TextLayout;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,6 +30,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Lettering;
+import org.airgraph.viz.layout.Box;
 import org.airgraph.viz.layout.Figure;
 
 /** PNG at twice the size of the SVG, for print, with the provenance in a text chunk. */
@@ -52,12 +54,16 @@ public final class PngCanvas implements Canvas {
 
   /** Returns 0: labels are made printable when they are laid out. */
   public static long write(Figure figure, OutputStream out) throws IOException {
-    Painter painter = new Painter(figure);
-    double scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / painter.width() / painter.height()));
+    write(new Painter(figure), figure.provenanceText(), out);
+    return 0;
+  }
+
+  static void write(Drawing drawing, String provenance, OutputStream out) throws IOException {
+    double scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / drawing.width() / drawing.height()));
     BufferedImage image =
         new BufferedImage(
-            (int) (painter.width() * scale),
-            (int) (painter.height() * scale),
+            (int) (drawing.width() * scale),
+            (int) (drawing.height() * scale),
             BufferedImage.TYPE_3BYTE_BGR);
     try {
       Graphics2D graphics = image.createGraphics();
@@ -68,7 +74,7 @@ public final class PngCanvas implements Canvas {
           RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
       graphics.setRenderingHint(
           RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-      painter.paint(new PngCanvas(graphics));
+      drawing.paint(new PngCanvas(graphics));
       graphics.dispose();
     } catch (LinkageError | InternalError | AWTError e) {
       throw new AirGraphException(
@@ -77,8 +83,7 @@ public final class PngCanvas implements Canvas {
               + "). Install fontconfig and a font, or write .svg.",
           e);
     }
-    encode(image, figure.provenanceText(), out);
-    return 0;
+    encode(image, provenance, out);
   }
 
   private static void encode(BufferedImage image, String provenance, OutputStream out)
@@ -116,6 +121,11 @@ public final class PngCanvas implements Canvas {
     Shape circle = new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius);
     fill(circle, fill);
     draw(circle, outline);
+  }
+
+  @Override
+  public void box(Box box, Colour fill) {
+    fill(new Rectangle2D.Double(box.left(), box.top(), box.width(), box.height()), fill);
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.io.Markup;
+import org.airgraph.viz.layout.Box;
 import org.airgraph.viz.layout.Figure;
 
 /**
@@ -22,26 +23,33 @@ public final class SvgCanvas implements Canvas {
 
   /** Writes a document, and returns how many characters were replaced. */
   public static long write(Figure figure, OutputStream out) {
+    return write(new Painter(figure), figure.title(), figure.provenanceText(), out);
+  }
+
+  static long write(Drawing drawing, String title, String provenance, OutputStream out) {
     Markup svg = Markup.document(out);
-    writeElement(figure, svg);
+    writeElement(drawing, title, provenance, svg);
     return svg.finish();
   }
 
   static void writeElement(Figure figure, Markup svg) {
-    Painter painter = new Painter(figure);
+    writeElement(new Painter(figure), figure.title(), figure.provenanceText(), svg);
+  }
+
+  private static void writeElement(Drawing drawing, String title, String provenance, Markup svg) {
     svg.start("svg").set("xmlns", "http://www.w3.org/2000/svg");
-    svg.set("width", painter.width()).set("height", painter.height());
-    svg.set("viewBox", "0 0 " + painter.width() + " " + painter.height());
+    svg.set("width", drawing.width()).set("height", drawing.height());
+    svg.set("viewBox", "0 0 " + drawing.width() + " " + drawing.height());
     svg.set("font-family", "Helvetica, Arial, 'Liberation Sans', sans-serif").line();
-    svg.start("title").text(figure.title()).end().line();
-    svg.start("metadata").text(figure.provenanceText()).end().line();
+    svg.start("title").text(title).end().line();
+    svg.start("metadata").text(provenance).end().line();
     svg.start("rect")
         .set("width", "100%")
         .set("height", "100%")
         .set("fill", Colour.WHITE)
         .end()
         .line();
-    painter.paint(new SvgCanvas(svg));
+    drawing.paint(new SvgCanvas(svg));
     svg.end().line();
   }
 
@@ -57,6 +65,12 @@ public final class SvgCanvas implements Canvas {
   public void disc(double x, double y, double radius, Colour fill, Stroke outline) {
     svg.start("circle").set("cx", x).set("cy", y).set("r", radius).set("fill", fill);
     endWith(outline);
+  }
+
+  @Override
+  public void box(Box box, Colour fill) {
+    svg.start("rect").set("x", box.left()).set("y", box.top());
+    svg.set("width", box.width()).set("height", box.height()).set("fill", fill).end();
   }
 
   @Override

@@ -36,7 +36,7 @@ public enum SheetFormat {
         "Cannot tell a table format from the name "
             + file
             + ". End it in .csv, .json or .xlsx."
-            + " For a picture, use 'export'.");
+            + " 'cube' draws a chart as .svg or .png, and 'export' draws the records.");
   }
 
   /** Writes a file, whole or not at all, in the format that its extension names. */
