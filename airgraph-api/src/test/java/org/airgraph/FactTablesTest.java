@@ -122,6 +122,9 @@ class FactTablesTest {
       assertThat(Relation.of(graph.all(), "product", "store").rows().map(Object::toString))
           .contains("[pin, Oslo]")
           .doesNotContain("[pin, Rome]", "[bolt, Oslo]");
+      assertThat(Why.of(graph.select("level", 40), "planned", 100).chains().get(0).stops())
+          .map(stop -> stop.via().name())
+          .containsSubsequence("budget", "sales", "stock");
     }
   }
 

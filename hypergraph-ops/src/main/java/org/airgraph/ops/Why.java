@@ -1,6 +1,7 @@
 package org.airgraph.ops;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.airgraph.model.AirId;
@@ -99,7 +100,6 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
     private void cross(CompositeKey key, Node from, Node to, List<Stop> stops) {
       Cover cover =
           key.covers(List.of(from, to)).stream().filter(this::hasRow).findFirst().orElseThrow();
-      List<Member> unvisited = new ArrayList<>(cover.members());
       narrowed = within(cover);
       Member at = from instanceof Role role ? key.member(role) : holder(cover, from);
       Member last = to instanceof Role role ? key.member(role) : holder(cover, to);
@@ -107,8 +107,7 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
         stopAt(at.role(), stops);
       }
       while (!at.equals(last)) {
-        unvisited.remove(at);
-        Member next = next(cover, at, last, unvisited);
+        Member next = next(cover, at, last);
         cover.shared(at, List.of(next)).forEach(part -> stopAt(part, stops));
         if (!next.role().equals(to)) {
           stopAt(next.role(), stops);
@@ -121,19 +120,24 @@ public record Why(RoleField field, FieldValue value, List<Chain> chains, List<St
       return cover.holders((RoleField) part).get(0);
     }
 
-    /** The first step of a shortest way, found by spreading out from its end. */
-    private static Member next(Cover cover, Member at, Member last, List<Member> unvisited) {
+    /**
+     * The first step of the way on which neighbours share most, found by spreading out from its
+     * end. A shorter way could skip the record that ties the others together.
+     */
+    private static Member next(Cover cover, Member at, Member last) {
+      record Tie(Member from, Member to) {}
       List<Member> reached = new ArrayList<>(List.of(last));
-      for (int index = 0; ; index++) {
-        Member member = reached.get(index);
-        if (!cover.shared(at, List.of(member)).isEmpty()) {
-          return member;
+      while (true) {
+        Tie closest =
+            cover.members().stream()
+                .filter(member -> !reached.contains(member))
+                .flatMap(from -> reached.stream().map(to -> new Tie(from, to)))
+                .max(Comparator.comparingInt(tie -> cover.shared(tie.from, List.of(tie.to)).size()))
+                .orElseThrow();
+        if (closest.from.equals(at)) {
+          return closest.to;
         }
-        unvisited.stream()
-            .filter(other -> !cover.shared(member, List.of(other)).isEmpty())
-            .filter(other -> !reached.contains(other))
-            .toList()
-            .forEach(reached::add);
+        reached.add(closest.from);
       }
     }
 
