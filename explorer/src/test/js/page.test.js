@@ -113,6 +113,7 @@ test('Northwind: search, rows, a relation, a cube and the model', async () => {
     () => page.locator('.caption').textContent(),
     new RegExp(`overall: ${quantity}.*runs over order_details`),
   );
+  assert.match(await user.download('Chart as SVG'), /Sum\(quantity\) by categoryName.*Beverages/s);
   await page.locator('.chart canvas').click();
   await sees(user.chips, ['productName=Chai', 'categoryName=Beverages']);
 

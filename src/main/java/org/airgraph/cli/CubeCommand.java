@@ -224,13 +224,13 @@ final class CubeCommand extends Subcommand {
 
   private Stream<List<@Nullable Value>> rows(CubeResult result, boolean withTotals) {
     Stream<List<@Nullable Value>> rows =
-        IntStream.range(0, result.size()).mapToObj(row -> values(noticed(result.row(row))));
+        IntStream.range(0, result.size()).mapToObj(row -> Sheet.row(noticed(result.row(row))));
     if (!withTotals) {
       return rows;
     }
     List<@Nullable Value> last = new ArrayList<>();
     dimensions.forEach(dimension -> last.add(last.isEmpty() ? Value.ofText("Total") : null));
-    last.addAll(values(result.totals()));
+    last.addAll(Sheet.row(result.totals()));
     return Stream.concat(rows, Stream.of(last));
   }
 
@@ -242,11 +242,5 @@ final class CubeCommand extends Subcommand {
     }
     metEmptyRow |= empty;
     return row;
-  }
-
-  private static List<@Nullable Value> values(List<Cell> cells) {
-    List<@Nullable Value> values = new ArrayList<>(cells.size());
-    cells.forEach(cell -> values.add(cell.isNull() ? null : cell.value().toValue()));
-    return values;
   }
 }

@@ -62,6 +62,12 @@ final class ExportCommand extends Subcommand {
       description = "Draw only this field. Repeatable.")
   private List<String> fields = new ArrayList<>();
 
+  @Option(
+      names = "--outline",
+      description =
+          "Draw only the keys between tables and the names of records; --field then adds others.")
+  private boolean outline;
+
   @Option(names = "--shared", description = "Draw only the values that several records share.")
   private boolean sharedOnly;
 
@@ -104,7 +110,8 @@ final class ExportCommand extends Subcommand {
     OutputFile.check(file);
     GraphFormat chosen = format == null ? GraphFormat.of(file) : format;
     ExportOptions options =
-        new ExportOptions(tables, fields, sharedOnly, excluded, labels, colourBy, maxNodes, chosen);
+        new ExportOptions(
+            tables, fields, outline, sharedOnly, excluded, labels, colourBy, maxNodes, chosen);
     AirId around = centre == null ? null : AirId.parse(centre);
     if (around == null && depth != null) {
       throw new BadInputException("--depth needs --around, with the id to start from.");

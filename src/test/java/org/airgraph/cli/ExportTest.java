@@ -48,6 +48,17 @@ class ExportTest {
   }
 
   @Test
+  void anOutlineHasKeysNamesAndAddedFields() throws IOException {
+    Path file = folder.resolve("outline.cyjs");
+    List<String> chosen =
+        List.of("--table", "Supplier", "--table", "Catalogue", "--field", "catPrice");
+    Run.of("export", Run.EXAMPLE, "-s", "catStock>0", "--outline", chosen, "-o", file).text();
+
+    assertThat(Run.parse(Files.readString(file)).findValuesAsText("interaction"))
+        .containsOnly("supID", "supName", "catPrice", "catStock");
+  }
+
+  @Test
   void aNeighbourhoodFollowsEveryColumn() throws IOException {
     assertThat(ids(export("export", "--around", "70:1", "--depth", 1)))
         .containsExactly("#68:1", "#69:0", "#69:1", "#70:1");

@@ -98,7 +98,9 @@ final class Explanation {
     if (!leftOut.isEmpty()) {
       notes.add("Not reached by the selection, and not drawn: " + String.join(", ", leftOut) + ".");
     }
-    if (!options.fields().isEmpty()) {
+    if (options.outline()) {
+      notes.add("Only keys, names and chosen fields are drawn.");
+    } else if (options.limitsFields()) {
       notes.add("Only the chosen fields are drawn.");
     }
     if (options.sharedOnly()) {

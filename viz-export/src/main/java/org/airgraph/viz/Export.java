@@ -97,8 +97,8 @@ public final class Export {
     ColumnTraits traits = new ColumnTraits(extent, options);
     Subgraph subgraph =
         picture
-            ? Folding.fit(extent, traits, options, Part.pictured(extent, options))
-            : new Subgraph(extent, traits, options, Part.chosen(extent, options));
+            ? Folding.fit(extent, traits, options, Part.pictured(extent, traits, options))
+            : new Subgraph(extent, traits, options, Part.chosen(extent, traits, options));
     StyledGraph graph = new Styling(extent, traits, options, subgraph).graph();
     return arranged(
         graph,

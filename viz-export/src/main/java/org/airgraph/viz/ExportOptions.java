@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tables the tables and roles to draw; none means all
  * @param fields the fields to draw; none means all
+ * @param outline whether to draw just the keys between the tables and the names of records, to
+ *     which {@code fields} then adds
  * @param sharedOnly whether to leave out atoms with a single link, unless they are selected
  * @param excluded whether to add what the selection excludes, in grey
  * @param colourBy "table", "state", or the name of a field
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record ExportOptions(
     List<String> tables,
     List<String> fields,
+    boolean outline,
     boolean sharedOnly,
     boolean excluded,
     Labels labels,
@@ -32,7 +35,8 @@ public record ExportOptions(
     @Nullable GraphFormat format) {
 
   public static final ExportOptions DEFAULT =
-      new ExportOptions(List.of(), List.of(), false, false, Labels.VALUES, "table", 300, null);
+      new ExportOptions(
+          List.of(), List.of(), false, false, false, Labels.VALUES, "table", 300, null);
 
   /** What labels show. */
   public enum Labels {
@@ -56,39 +60,52 @@ public record ExportOptions(
 
   public ExportOptions withTables(String... names) {
     return new ExportOptions(
-        List.of(names), fields, sharedOnly, excluded, labels, colourBy, maxNodes, format);
+        List.of(names), fields, outline, sharedOnly, excluded, labels, colourBy, maxNodes, format);
   }
 
   public ExportOptions withFields(String... names) {
     return new ExportOptions(
-        tables, List.of(names), sharedOnly, excluded, labels, colourBy, maxNodes, format);
+        tables, List.of(names), outline, sharedOnly, excluded, labels, colourBy, maxNodes, format);
+  }
+
+  public ExportOptions withOutline() {
+    return new ExportOptions(
+        tables, fields, true, sharedOnly, excluded, labels, colourBy, maxNodes, format);
   }
 
   public ExportOptions withSharedOnly() {
-    return new ExportOptions(tables, fields, true, excluded, labels, colourBy, maxNodes, format);
+    return new ExportOptions(
+        tables, fields, outline, true, excluded, labels, colourBy, maxNodes, format);
   }
 
   public ExportOptions withExcluded() {
-    return new ExportOptions(tables, fields, sharedOnly, true, labels, colourBy, maxNodes, format);
+    return new ExportOptions(
+        tables, fields, outline, sharedOnly, true, labels, colourBy, maxNodes, format);
   }
 
   public ExportOptions withLabels(Labels shown) {
     return new ExportOptions(
-        tables, fields, sharedOnly, excluded, shown, colourBy, maxNodes, format);
+        tables, fields, outline, sharedOnly, excluded, shown, colourBy, maxNodes, format);
   }
 
   public ExportOptions withColourBy(String subject) {
     return new ExportOptions(
-        tables, fields, sharedOnly, excluded, labels, subject, maxNodes, format);
+        tables, fields, outline, sharedOnly, excluded, labels, subject, maxNodes, format);
   }
 
   public ExportOptions withMaxNodes(int most) {
-    return new ExportOptions(tables, fields, sharedOnly, excluded, labels, colourBy, most, format);
+    return new ExportOptions(
+        tables, fields, outline, sharedOnly, excluded, labels, colourBy, most, format);
   }
 
   public ExportOptions withFormat(GraphFormat chosen) {
     return new ExportOptions(
-        tables, fields, sharedOnly, excluded, labels, colourBy, maxNodes, chosen);
+        tables, fields, outline, sharedOnly, excluded, labels, colourBy, maxNodes, chosen);
+  }
+
+  /** Whether {@link #fields} are all that is drawn. */
+  boolean limitsFields() {
+    return !outline && !fields.isEmpty();
   }
 
   /** The field whose values give the colours, unless tables or states do. */
@@ -103,6 +120,9 @@ public record ExportOptions(
     List<String> words = new ArrayList<>();
     tables.forEach(table -> words.add("--table " + table));
     fields.forEach(field -> words.add("--field " + field));
+    if (outline) {
+      words.add("--outline");
+    }
     if (sharedOnly) {
       words.add("--shared");
     }

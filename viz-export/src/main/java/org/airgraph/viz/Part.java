@@ -5,6 +5,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Column;
 import org.airgraph.model.Role;
@@ -39,13 +42,16 @@ record Part(
   }
 
   /** The parts that the options choose from an extent, in full. */
-  static List<Part> chosen(Extent extent, ExportOptions options) {
+  static List<Part> chosen(Extent extent, ColumnTraits traits, ExportOptions options) {
     Map<Role, List<Column>> chosen = chosenColumns(extent.schema(), options);
     if (options.tables().isEmpty()) {
       // A table that is linked only through its roles would otherwise appear whole beside them.
       List<Table> reached =
           chosen.keySet().stream().filter(extent::restricts).map(Role::table).toList();
       chosen.keySet().removeIf(role -> !extent.restricts(role) && reached.contains(role.table()));
+    }
+    if (options.outline()) {
+      keepOutline(chosen, extent.schema(), traits, options);
     }
     List<Part> parts = new ArrayList<>();
     Map<Table, CodeSet> possible = new HashMap<>();
@@ -70,14 +76,29 @@ record Part(
     return parts;
   }
 
+  /** Keeps the keys that link the chosen tables, the names, and the fields that were asked for. */
+  private static void keepOutline(
+      Map<Role, List<Column>> chosen, Schema schema, ColumnTraits traits, ExportOptions options) {
+    List<RoleField> added = options.fields().stream().map(schema::field).toList();
+    Set<Column> all = chosen.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+    Predicate<Column> links =
+        column -> schema.columnsOf(column.field()).stream().filter(all::contains).count() > 1;
+    Predicate<Column> kept = links.or(traits::isName).or(traits::isAsked);
+    chosen.replaceAll(
+        (role, columns) ->
+            columns.stream()
+                .filter(kept.or(column -> added.contains(schema.fieldOf(role, column))))
+                .toList());
+  }
+
   /**
    * The parts of a picture. Tables that the selection does not reach would only crowd it, so they
    * are left out unless the user chose what to draw.
    */
-  static List<Part> pictured(Extent extent, ExportOptions options) {
-    List<Part> parts = chosen(extent, options);
+  static List<Part> pictured(Extent extent, ColumnTraits traits, ExportOptions options) {
+    List<Part> parts = chosen(extent, traits, options);
     List<Part> reached = parts.stream().filter(part -> extent.restricts(part.role())).toList();
-    boolean usersChoice = !options.tables().isEmpty() || !options.fields().isEmpty();
+    boolean usersChoice = !options.tables().isEmpty() || options.limitsFields();
     return usersChoice || reached.isEmpty() ? parts : reached;
   }
 
@@ -89,7 +110,9 @@ record Part(
     for (Role role : schema.roles()) {
       List<Column> columns =
           role.table().columns().stream()
-              .filter(column -> fields.isEmpty() || fields.contains(schema.fieldOf(role, column)))
+              .filter(
+                  column ->
+                      !options.limitsFields() || fields.contains(schema.fieldOf(role, column)))
               .toList();
       if (roles.isEmpty() ? !columns.isEmpty() : roles.contains(role)) {
         chosen.put(role, columns);

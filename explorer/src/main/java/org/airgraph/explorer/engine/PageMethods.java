@@ -191,6 +191,13 @@ final class PageMethods implements Target {
         file -> {
           if (SHEET_FORMATS.contains(format)) {
             SheetFormat.save(sheet(source), file);
+          } else if (source.has("object")) {
+            Pictures.saveChart(
+                selections,
+                sheet(source),
+                cube(source).dimensionCount(),
+                source.path("chart").asText(),
+                file);
           } else {
             GraphFormat.of(Path.of("selection." + format));
             Pictures.save(selections, source, file);
@@ -202,14 +209,16 @@ final class PageMethods implements Target {
     if (!source.has("object")) {
       return RowSource.of(source, selection()).sheet();
     }
-    CubeResult cube = objects.get(source.get("object").asText()).cube();
+    CubeResult cube = cube(source);
     return new Sheet("cube", cube.columns(), () -> cube.rows().map(PageMethods::values).iterator());
+  }
+
+  private CubeResult cube(JsonNode source) {
+    return objects.get(source.get("object").asText()).cube();
   }
 
   private static List<@Nullable Value> values(List<Cell> cells) {
     Cancellation.check();
-    return cells.stream()
-        .<@Nullable Value>map(cell -> cell.isNull() ? null : cell.value().toValue())
-        .toList();
+    return Sheet.row(cells);
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.airgraph.explorer.app.Snapshot;
 import org.airgraph.explorer.objects.Selections;
@@ -17,6 +18,8 @@ import org.airgraph.viz.Export;
 import org.airgraph.viz.ExportOptions;
 import org.airgraph.viz.GraphFormat;
 import org.airgraph.viz.layout.Figure;
+import org.airgraph.viz.table.Chart;
+import org.airgraph.viz.table.Sheet;
 
 /** Draws the default state's selection or the model, for the page and as files. */
 final class Pictures {
@@ -50,6 +53,18 @@ final class Pictures {
     }
   }
 
+  /** Draws a cube as the kind of chart that the page names. */
+  static void saveChart(Selections selections, Sheet cube, int dimensions, String kind, Path file) {
+    Chart chart =
+        Chart.of(kind.equals("line") ? Chart.Kind.LINE : Chart.Kind.BAR, cube, dimensions);
+    Export.chart(
+        chart,
+        selections.session().selection(),
+        List.of(),
+        selections.snapshot().provenance(),
+        file);
+  }
+
   private static boolean isModel(JsonNode options) {
     return options.path("model").asBoolean();
   }
@@ -63,6 +78,7 @@ final class Pictures {
     return new ExportOptions(
         Json.texts(given.path("tables")),
         Json.texts(given.path("fields")),
+        given.path("outline").asBoolean(),
         given.path("sharedOnly").asBoolean(),
         given.path("excluded").asBoolean(),
         labels(given.path("labels").asText(standard.labels().name())),

@@ -88,7 +88,7 @@ public record Chart(
     }
     if (categories.isEmpty()) {
       throw new BadInputException(
-          "There is no number to draw. Look at the rows without -o, and aggregate as in Sum(x).");
+          "There is no number to draw. Check the selection, and aggregate as in Sum(x).");
     }
     String title =
         String.join(", ", columns.subList(dimensions, columns.size()))

@@ -8,6 +8,7 @@ import { Chart } from './chart.js';
 import { cubeForm } from './cube-form.js';
 
 const PATH = '/qHyperCubeDef';
+const FORMATS = [...TABLE_FORMATS, ['svg', 'Chart as SVG'], ['png', 'Chart as PNG']];
 
 /** Bars of names are ranked by the first measure; all else is in the order of the dimensions. */
 function properties(session, { dimensions, measures, chart, hideZeros }) {
@@ -89,7 +90,10 @@ export function cubeView(session) {
     await summarise();
   });
 
-  const download = downloadButton(session, TABLE_FORMATS, () => ({ object: cube.id }));
+  const download = downloadButton(session, FORMATS, () => ({
+    object: cube.id,
+    chart: shown.chart,
+  }));
   const toolbar = element('div.toolbar.cube', {}, form.element, download);
   return {
     element: element('div.view', {}, toolbar, chart.element, grid.element, caption),

@@ -19,12 +19,14 @@ export function graphView(session) {
     ],
     { ariaLabel: 'Colours', onchange },
   );
+  const outline = element('input', { type: 'checkbox', onchange });
   const shared = element('input', { type: 'checkbox', onchange });
   const excluded = element('input', { type: 'checkbox', onchange });
 
   const options = () => ({
     maxNodes: Number(size.value),
     colourBy: colour.value,
+    outline: outline.checked,
     sharedOnly: shared.checked,
     excluded: excluded.checked,
   });
@@ -39,6 +41,7 @@ export function graphView(session) {
     {},
     size,
     colour,
+    labelled('Outline', outline),
     labelled('Shared only', shared),
     labelled('Excluded', excluded),
     ...graph.controls,
