@@ -59,6 +59,7 @@ final class TrinoCluster implements AutoCloseable {
         discovery.uri=http://127.0.0.1:%s
         plugin.dir=%s
         query.remote-task.max-error-duration=10s
+        query.max-stage-count=1000
         %s
         """
             .formatted(
