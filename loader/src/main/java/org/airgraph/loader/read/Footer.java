@@ -28,6 +28,8 @@ final class Footer {
   /** Names seldom have this many words. */
   private static final int SENTENCE_WORDS = 5;
 
+  private static final int SAMPLE_ROWS = 1000;
+
   private final EncodedTable table;
   private final IntPredicate ragged;
   private final int afterGap;
@@ -68,8 +70,11 @@ final class Footer {
     return table.firstRows(start);
   }
 
+  /** A short first cell in a complete row is a record with gaps, even below a remark. */
   private boolean mayBelong(int row) {
-    return isWorded(row) && (isAlone(row) || (ragged.test(row) && words(row) > 2) || opens(row));
+    boolean remark =
+        words(row) > 2 ? isAlone(row) || ragged.test(row) : isAlone(row) && ragged.test(row);
+    return isWorded(row) && (remark || opens(row));
   }
 
   private boolean opens(int row) {
@@ -77,17 +82,48 @@ final class Footer {
     if (COUNT.matcher(text).matches()) {
       return table.columns().size() == 1 || isAlone(row);
     }
-    if (LABELLED.matcher(text).lookingAt()) {
+    if (isLabelled(row)) {
       return ragged.test(row)
           || isBelowNumbers(row)
-          || (isAlone(row) && row > 0 && IntStream.range(0, row).noneMatch(this::isAlone));
+          || (isAlone(row) && row > 0 && !resemblesRecords(row));
     }
     if (!ragged.test(row)) {
       return isAlone(row) && words(row) > 2 && isBelowNumbers(row);
     }
     return TotalsRow.isLabel(text)
         || (words(row) > 1 && isBelowNumbers(row))
-        || (isAlone(row) && (row == afterGap || words(row) >= SENTENCE_WORDS));
+        || (isAlone(row) && (row == afterGap || isSentence(row)));
+  }
+
+  private boolean isLabelled(int row) {
+    return LABELLED.matcher(cell(row, 0)).lookingAt();
+  }
+
+  /** Whether records, too, have only a first cell, or one that starts like a remark. */
+  private boolean resemblesRecords(int row) {
+    return recordsAbove(row).anyMatch(above -> isAlone(above) || isLabelled(above));
+  }
+
+  /** Below titles or free text, a sentence may well be a record that was cut off. */
+  private boolean isSentence(int row) {
+    return words(row) >= SENTENCE_WORDS
+        && words(row) > 2 * recordsAbove(row).map(this::words).max().orElse(words(row));
+  }
+
+  /** The first rows, and evenly spread ones down to the last that is no remark. */
+  private IntStream recordsAbove(int row) {
+    int end = row;
+    while (end > Math.max(1, row - MAX_ROWS) && isRemark(end - 1)) {
+      end--;
+    }
+    return IntStream.concat(
+        IntStream.range(0, Math.min(end, SAMPLE_ROWS)),
+        IntStream.iterate(
+            end - 1, above -> above >= SAMPLE_ROWS, above -> above - 1 - row / SAMPLE_ROWS));
+  }
+
+  private boolean isRemark(int row) {
+    return ragged.test(row) || isLabelled(row);
   }
 
   /** Whether the row has nothing but a first cell, and could have more. */
@@ -100,16 +136,16 @@ final class Footer {
     return !NUMERIC.matcher(cell(row, 0)).matches();
   }
 
-  /** Whether the first column holds numbers or dates, judging by its first rows. */
+  /** Whether the first column holds numbers or dates. */
   private boolean isBelowNumbers(int row) {
     return row > 0
         && !cell(0, 0).isEmpty()
-        && IntStream.range(0, Math.min(row, Header.SAMPLE_ROWS))
+        && recordsAbove(row)
             .noneMatch(above -> isWorded(above) && !TotalsRow.isLabel(cell(above, 0)));
   }
 
   private int words(int row) {
-    return cell(row, 0).split(" +", SENTENCE_WORDS).length;
+    return cell(row, 0).split(" +", -1).length;
   }
 
   private String cell(int row, int column) {

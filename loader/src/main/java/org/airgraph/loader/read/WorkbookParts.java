@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -28,6 +30,7 @@ final class WorkbookParts implements Closeable {
   private final ZipFile zip;
   private final Map<String, ZipEntry> parts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, String> sheetParts = new LinkedHashMap<>();
+  private final Set<String> claimedParts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private boolean from1904;
 
   WorkbookParts(Input input) throws IOException {
@@ -99,11 +102,17 @@ final class WorkbookParts implements Closeable {
     if (xml.getLocalName().equals("workbookPr")) {
       from1904 |= List.of("1", "true").contains(Xml.attribute(xml, "date1904"));
     } else if (xml.getLocalName().equals("sheet")) {
-      Relation sheet = relations.get(Xml.attribute(xml, "id"));
+      String id = Xml.attribute(xml, "id");
       // A module of macros is listed as a sheet, but has no part.
-      if (sheet != null) {
-        sheetParts.put(Xml.attribute(xml, "name"), sheet.part);
+      if (id.isEmpty()) {
+        return;
       }
+      Relation sheet = relations.get(id);
+      // Sheets that shared a part would expand past the limit, which counts each part once.
+      if (sheet == null || !claimedParts.add(sheet.part)) {
+        throw noWorkbook();
+      }
+      sheetParts.put(Xml.attribute(xml, "name"), sheet.part);
     }
   }
 

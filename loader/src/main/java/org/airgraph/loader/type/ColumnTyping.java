@@ -87,7 +87,8 @@ final class ColumnTyping {
     }
     OptionalInt known = family == Family.NUMBERS ? decimalMark : dateOrder;
     int proven = proven();
-    Reading reading = readings[proven >= 0 ? proven : known.orElse(0) % readings.length];
+    Reading chosen = readings[proven >= 0 ? proven : known.orElse(0) % readings.length];
+    Reading reading = wanted == null ? Brackets.settle(chosen, atoms) : chosen;
     if (wanted == null && !isTypedBy(reading)) {
       if (reading.fitCount() == atoms.size() && holdsCodes(reading) && !hasOneWidth(reading)) {
         report.note(
@@ -202,6 +203,7 @@ final class ColumnTyping {
   }
 
   private EncodedColumn typed(Reading reading, LoadReport report) {
+    Brackets.report(reading, atoms, label, report);
     atoms.adoptNumbers(reading.numbers());
     int[] unread =
         IntStream.range(0, reading.fitCount() == atoms.size() ? 0 : atoms.size())

@@ -38,7 +38,13 @@ public final class FixedTyping {
     }
     AtomDictionary atoms = column.dictionary();
     Spelling spelling = family.get().spelling(convention(family.get(), column, stored));
+    boolean bracketsAreText =
+        IntStream.range(0, atoms.size()).anyMatch(code -> Brackets.isDoubtful(atoms, code))
+            && !Brackets.areNegativeIn(stored);
     for (int code = 0; code < atoms.size(); code++) {
+      if (bracketsAreText && Brackets.isDoubtful(atoms, code)) {
+        continue;
+      }
       double number = spelling.number(atoms.page(code), atoms.start(code), atoms.length(code));
       boolean isCode = spelling instanceof NumberSpelling digits && digits.wasPadded();
       if (Double.isNaN(atoms.number(code)) && !isCode) {

@@ -23,6 +23,9 @@ final class NumberSpelling extends Spelling {
   private long mantissa;
   private boolean padded;
 
+  /** Whether the number has more than digits: groups, decimals, a currency or a percent sign. */
+  private boolean marked;
+
   NumberSpelling(char decimalMark) {
     this.decimalMark = decimalMark;
     groupMark = decimalMark == '.' ? ',' : '.';
@@ -52,23 +55,25 @@ final class NumberSpelling extends Spelling {
 
   @Override
   double read() {
-    int start = at;
     boolean bracketed = take('(');
+    boolean signed = peek() == '+';
     double number = readSigned();
     if (!bracketed && peek() != '-') {
       return number;
     }
-    // Accounts write (1,234) and 12.50- for debts, but (1) may be a footnote and 65- a range of
-    // ages.
-    boolean amount = at - start > digitCount + (bracketed ? 1 : 0);
-    return amount && number >= 0 && take(bracketed ? ')' : '-') ? 0 - number : Double.NaN;
+    // Accounts write (1,234) and 12.50- for debts, but (1) may be a footnote, (+49) a dialling
+    // code and 65- a range of ages.
+    boolean amount = marked && !signed && !padded && number >= 0;
+    return amount && take(bracketed ? ')' : '-') ? 0 - number : Double.NaN;
   }
 
   private double readSigned() {
     boolean negative = false;
+    marked = false;
     if (!isDigit(0)) {
       negative = takeSign();
       if (takeAny(CURRENCIES) >= 0) {
+        marked = true;
         takeAny(SPACES);
         negative = negative || takeSign();
       }
@@ -83,6 +88,7 @@ final class NumberSpelling extends Spelling {
     boolean fraction = take(decimalMark);
     usedConvention |= fraction || digitCount > whole;
     int exponent = fraction ? -takeDigits() : 0;
+    marked |= digitCount > whole;
     if (digitCount == 0 || digitCount == digits.length) {
       return Double.NaN;
     }
@@ -104,7 +110,9 @@ final class NumberSpelling extends Spelling {
     }
     if (peek() >= 0) {
       takeAny(SPACES);
+      int digitsEnd = at;
       exponent -= takeAny(CURRENCIES) < 0 && take('%') ? 2 : 0;
+      marked |= at > digitsEnd;
     }
     kind = kindOf(exponent, digits[digitCount - 1]);
     double magnitude = magnitude(exponent);

@@ -93,6 +93,8 @@ class DelimitedReaderTest {
         "a,b,c\n1,2,3\n4,5",
         "city,n\nOslo,2\nNew Yo",
         "a,b\n1,2\n3\nSource: me\n",
+        "review,stars\nI loved every minute,5\nThis was the worst film that I",
+        "city,n\nOslo,1\n# south\nRome,\nBari,\n",
         "a,b\n1,2\nSource: me\n3,4\n",
         "a,b\n1,2\n3,\"five\" inch\n"
       })
@@ -115,6 +117,11 @@ class DelimitedReaderTest {
     assertThat(load("text,by\nCall Bo,me\nNote: buy milk,you\n").table().rowCount()).isEqualTo(2);
     assertThat(load("text,by\nCall Bo,\nNote: buy milk,\n").table().rowCount()).isEqualTo(2);
     assertThat(load("firm,n\nBP,1\nThe Royal Bank of Scotland,\n").table().rowCount()).isEqualTo(2);
+    assertThat(load("text,by\nNote: call Bo,me\nNote: buy milk,\n").table().rowCount())
+        .isEqualTo(2);
+    assertThat(load("name,n\nAl,1\nNote: absent,\nBo,\nCy,\n").table().rowCount()).isEqualTo(4);
+    String sorted = "title,year\n" + "1984,1\n".repeat(1500) + "Emma,2\nOf Mice and Men,\n";
+    assertThat(load(sorted).table().rowCount()).isEqualTo(1502);
   }
 
   @ParameterizedTest

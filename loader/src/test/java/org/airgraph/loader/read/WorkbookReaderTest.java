@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
@@ -126,6 +128,21 @@ class WorkbookReaderTest {
             <row><c t='d'><v>1850-02-01</v></c><c t='d' s='2'><v>2024-02-01T00:00:00.000Z</v></c>
             <c t='d' s='3'><v>1899-12-31T06:30:00</v></c></row>
             <row/><row><c t='str'><v>Source: a diary</v></c></row></sheetData></worksheet>""");
+    assertThat(Loaded.of(archive(parts)).lines())
+        .containsExactly(
+            "day|at|time",
+            "2024-01-31|2024-01-31 10:20:30|18:00:00",
+            "1850-02-01|2024-02-01 00:00:00|06:30:00");
+
+    for (String id : List.of("lost", "worksheet")) {
+      Map<String, String> damaged = new HashMap<>(parts);
+      String second = "<sheet name='u' r:id='" + id + "'/></sheets>";
+      damaged.compute("xl/workbook.xml", (name, xml) -> xml.replace("</sheets>", second));
+      assertThatThrownBy(() -> Loaded.of(archive(damaged))).hasMessageContaining("damaged");
+    }
+  }
+
+  private Path archive(Map<String, String> parts) throws IOException {
     Path file = folder.resolve("strict.xlsx");
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
       for (Map.Entry<String, String> part : parts.entrySet()) {
@@ -133,11 +150,7 @@ class WorkbookReaderTest {
         zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
       }
     }
-    assertThat(Loaded.of(file).lines())
-        .containsExactly(
-            "day|at|time",
-            "2024-01-31|2024-01-31 10:20:30|18:00:00",
-            "1850-02-01|2024-02-01 00:00:00|06:30:00");
+    return file;
   }
 
   @Test

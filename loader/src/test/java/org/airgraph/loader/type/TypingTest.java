@@ -16,9 +16,11 @@ import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadOptions.DateOrder;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.Loaded;
+import org.airgraph.loader.table.ColumnBuilder;
 import org.airgraph.loader.table.EncodedColumn;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.table.TableBuilder;
+import org.airgraph.model.Field;
 import org.airgraph.model.Field.Kind;
 import org.airgraph.model.Literals;
 import org.junit.jupiter.api.Test;
@@ -125,7 +127,30 @@ class TypingTest {
   @Test
   void aFootnoteOrAnOpenRangeIsNoNegativeNumber() {
     assertThat(column("(1)").kind()).isEqualTo(Kind.TEXT);
-    assertThat(column("65-").kind()).isEqualTo(Kind.TEXT);
+    assertThat(numbers("1|2|3|4|5|65-|65 -|(+49)|(030)|(1e3)").subList(5, 10)).containsOnly(NaN);
+  }
+
+  @Test
+  void bracketsAreNegativeOnlyWhereTheColumnLooksLikeAccounts() {
+    assertThat(numbers("12.50|(3.25)")).containsExactly(12.5, -3.25);
+    assertThat(numbers("-0.42|(0.05)|1.31|(0.07)")).containsExactly(-0.42, NaN, 1.31, NaN);
+    assertThat(column("(12%)|(88%)").kind()).isEqualTo(Kind.TEXT);
+    assertThat(report.toString()).contains("'(3.25)', are read as negative");
+  }
+
+  @Test
+  void aMergeReadsBracketsAsTheStoredFieldDoes() {
+    assertThat(merged("(0.50)", "12.50|(3.25)")).containsExactly(-0.5);
+    assertThat(merged("(0.50)", "-0.42|(0.05)")).containsExactly(NaN);
+  }
+
+  private List<Double> merged(String cell, String storedCells) {
+    ColumnBuilder batch = new ColumnBuilder("a");
+    batch.addText(cell);
+    return Loaded.numbers(
+        new FixedTyping(options, report)
+            .apply(
+                batch.build(), new Field(0, "a", Kind.DECIMAL), column(storedCells).dictionary()));
   }
 
   @Test
