@@ -315,7 +315,10 @@ public final class Database {
   private StoredIndex openForMerge(Commits commits, Progress progress) throws IOException {
     commits.restoreGraph();
     Manifest manifest = manifest();
-    new Guard(folder, progress).checkMerge(manifest);
+    if (new Guard(folder, progress).checkMerge(manifest)) {
+      commits.renewFingerprint();
+      manifest = manifest();
+    }
     return open(manifest);
   }
 

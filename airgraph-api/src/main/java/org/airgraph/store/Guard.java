@@ -38,18 +38,22 @@ record Guard(Folder folder, Progress progress) {
     }
   }
 
-  /** Allows a merge where the graph, if there is to be one, equals the index. */
-  void checkMerge(Manifest manifest) throws IOException {
+  /**
+   * Allows a merge where the graph, if there is to be one, equals the index.
+   *
+   * @return whether it does so in files other than those of its fingerprint
+   */
+  boolean checkMerge(Manifest manifest) throws IOException {
     if (manifest.graph().isPresent() && !folder.holds(manifest.graph().get())) {
       throw folder.noGraph();
     }
-    checkUnedited(manifest, Repair.CHOICE);
+    return checkUnedited(manifest, Repair.CHOICE);
   }
 
-  /** The stores are compared only if the graph's files have changed. */
-  private void checkUnedited(Manifest manifest, String remedy) throws IOException {
+  /** The stores are compared only if the graph's files have changed, and then it is true. */
+  private boolean checkUnedited(Manifest manifest, String remedy) throws IOException {
     if (manifest.graph().filter(folder::hasChanged).isEmpty()) {
-      return;
+      return false;
     }
     Verification found = new Verifier(folder, progress).verify();
     if (!found.isSound()) {
@@ -60,5 +64,6 @@ record Guard(Folder folder, Progress progress) {
                   found.findings().get(0),
                   found.differences().isEmpty() ? found.remedy() : remedy));
     }
+    return true;
   }
 }

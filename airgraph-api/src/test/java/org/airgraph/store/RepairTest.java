@@ -116,6 +116,28 @@ class RepairTest {
   }
 
   @Test
+  void anEditMadeWhileAMergeIsPreparedIsNotVouchedFor() {
+    assertThatThrownBy(
+            () ->
+                database.update(
+                    before -> {
+                      edit("update #71:0 set text = 'Bergen'");
+                      return new Database.Update(SHOP, Map.of(), Map.of("next", "1"));
+                    },
+                    Progress.NONE))
+        .hasMessageContaining("another tool");
+    assertThat(database.editWarning()).isPresent();
+
+    // With the stores equal again, other bytes in the files stop nothing.
+    edit(
+        "update #71:0 set text = '%s'"
+            .formatted(SHOP.dictionary(SHOP.schema().fieldOfType(71).orElseThrow()).text(0)));
+    database.update(SHOP, Map.of(), Map.of("next", "1"), Progress.NONE);
+    assertThat(database.metadata()).containsEntry("next", "1");
+    assertThat(database.editWarning()).isEmpty();
+  }
+
+  @Test
   void anotherToolsEditStopsWritersUntilTheUserChooses() throws IOException {
     assertThat(database.editWarning()).isEmpty();
     edit("update #71:0 set text = 'Bergen'");

@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +25,7 @@ final class ClosedDatabase implements Closeable {
 
   private static final String SCHEMA_CLUSTER = "internal";
   private static final int SCHEMA_POSITION = 1;
+  private static final int INDEXES_POSITION = 2;
 
   private record File(Path path, long id) {}
 
@@ -44,6 +47,17 @@ final class ClosedDatabase implements Closeable {
 
   RawDocument.Declared declaredProperties() throws IOException {
     return RawDocument.Declared.in(cluster(SCHEMA_CLUSTER).require(SCHEMA_POSITION));
+  }
+
+  /** The names of the clusters on which OrientDB has an index. */
+  Set<String> indexedClusters() throws IOException {
+    byte[] record = cluster(SCHEMA_CLUSTER).require(INDEXES_POSITION);
+    Set<String> names = new HashSet<>();
+    for (RawDocument index :
+        RawDocument.parse(record, RawDocument.Declared.NONE).documents("indexes")) {
+      names.addAll(index.texts("clusters"));
+    }
+    return names;
   }
 
   ClusterEditor cluster(String name) throws IOException {

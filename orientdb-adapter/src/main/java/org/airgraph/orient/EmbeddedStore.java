@@ -48,16 +48,22 @@ final class EmbeddedStore extends GraphStore {
   @Override
   public String merge(GraphChange change, GraphStamp stamp, String fingerprint) {
     Fingerprint files = new Fingerprint(folder.resolve(DATABASE));
-    FolderLock.Work<String> merge =
+    FolderLock.Work<Optional<String>> merge =
         () -> {
           OptionalLong sum = files.pagesOf(fingerprint);
-          OptionalLong growth = PageMerge.prepare(folder, change, stamp);
-          if (growth.isPresent()) {
-            PageLog.commit(folder);
+          if (sum.isEmpty()) {
+            requireUnchanged(fingerprint);
           }
-          return sum.isPresent()
-              ? files.withPages(sum.getAsLong() + growth.orElse(0))
-              : files.take();
+          OptionalLong growth =
+              PageMerge.prepare(folder, change, stamp, folder.toFile()::getUsableSpace);
+          if (growth.isEmpty()) {
+            return Optional.empty();
+          }
+          PageLog.commit(folder);
+          return Optional.of(
+              sum.isPresent()
+                  ? files.withPages(sum.getAsLong() + growth.getAsLong())
+                  : files.take());
         };
     return onClosedFiles("write", merge)
         .or(
@@ -66,7 +72,28 @@ final class EmbeddedStore extends GraphStore {
               shared.readOnce(Connection::header);
               return onClosedFiles("write", merge);
             })
-        .orElseGet(() -> super.merge(change, stamp, fingerprint));
+        .flatMap(renewed -> renewed)
+        .orElseGet(() -> mergeByTransaction(change, stamp, fingerprint));
+  }
+
+  private String mergeByTransaction(GraphChange change, GraphStamp stamp, String fingerprint) {
+    shared.write(
+        connection -> {
+          // An edit made in Studio may not have reached the files yet.
+          connection.flush(connection.header());
+          requireUnchanged(fingerprint);
+          return GraphMerge.apply(connection, change, stamp);
+        });
+    return fingerprint();
+  }
+
+  /** The fingerprint that a merge returns would otherwise vouch for another tool's edit. */
+  private void requireUnchanged(String fingerprint) {
+    if (!isUnchangedSince(fingerprint)) {
+      throw new GraphUnavailableException(
+          "Nothing was merged, as another tool has just changed the graph in %s. Run 'airgraph verify'."
+              .formatted(folder));
+    }
   }
 
   private <T> Optional<T> onClosedFiles(String verb, FolderLock.Work<T> work) {

@@ -103,7 +103,8 @@ public abstract class GraphStore {
    * {@link #stamp} tells which. A graph with this stamp is left as it is, and any other must be of
    * the generation before.
    *
-   * @param fingerprint an earlier {@link #fingerprint}, which may spare reading the whole graph
+   * @param fingerprint the latest {@link #fingerprint}; a graph in a folder that no longer has it
+   *     is refused with a {@link GraphUnavailableException}
    * @return the new fingerprint
    */
   public String merge(GraphChange change, GraphStamp stamp, String fingerprint) {

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.airgraph.index.DurableFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -148,18 +149,17 @@ final class PageLog implements Closeable {
   }
 
   /** Makes the log durable. The database is still as it was. */
-  void prepare() throws IOException {
+  void prepare(LongSupplier freeBytes) throws IOException {
     channel.force(false);
     flusher.await();
     channel.close();
-    requireRoom();
+    requireRoom(freeBytes.getAsLong());
     DurableFiles.move(draft(folder), folder.resolve(NAME));
   }
 
   /** The files grow by less than the log holds. Refusing now spares the user a whole new graph. */
-  private void requireRoom() throws IOException {
+  private void requireRoom(long free) throws IOException {
     long needed = size + SPARE_BYTES;
-    long free = Files.getFileStore(folder).getUsableSpace();
     if (free < needed) {
       throw new IOException(
           "it needs %d MB more than the disk has free.".formatted(1 + ((needed - free) >> 20)));

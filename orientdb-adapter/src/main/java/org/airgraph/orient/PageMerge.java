@@ -9,7 +9,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
 import org.airgraph.model.CodeSet;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Field;
@@ -25,16 +27,22 @@ final class PageMerge {
   /**
    * Writes a merge to the {@link PageLog} of a graph's folder, which the caller has locked.
    *
-   * @return the {@link ClosedDatabase#sumGrowth}; empty, with no log, if the graph has the stamp
+   * @param freeBytes tells how much room the disk has
+   * @return the {@link ClosedDatabase#sumGrowth}; empty, with no log, if the merge is left to
+   *     OrientDB: the graph has the stamp, or a user's index that only OrientDB can keep up
    */
-  static OptionalLong prepare(Path folder, GraphChange change, GraphStamp stamp) {
+  static OptionalLong prepare(
+      Path folder, GraphChange change, GraphStamp stamp, LongSupplier freeBytes) {
     try (PageLog log = new PageLog(folder);
         ClosedDatabase database = new ClosedDatabase(folder.resolve(EmbeddedStore.DATABASE), log)) {
       RawDocument.Declared declared = database.declaredProperties();
       ClusterEditor headers = database.cluster(GraphHeader.CLUSTER_NAME);
       RawDocument record = RawDocument.parse(headers.require(0), declared);
       GraphHeader before = GraphHeader.parse(record);
-      if (before.stamp().equals(stamp)) {
+      Set<String> indexed = database.indexedClusters();
+      if (before.stamp().equals(stamp)
+          || before.layout().types().stream()
+              .anyMatch(type -> indexed.contains(type.clusterName()))) {
         return OptionalLong.empty();
       }
       before.requireNext(change.after(), stamp);
@@ -51,7 +59,7 @@ final class PageMerge {
       new GraphHeader(before.load(), stamp, before.layout(), extents).update(record);
       headers.update(0, record.toRecord());
       headers.finish();
-      log.prepare();
+      log.prepare(freeBytes);
       return OptionalLong.of(database.sumGrowth());
     } catch (IOException | UncheckedIOException untouched) {
       throw new GraphUnavailableException(

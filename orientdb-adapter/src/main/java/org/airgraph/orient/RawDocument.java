@@ -5,11 +5,14 @@ import static com.orientechnologies.orient.core.serialization.serializer.record.
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.orientechnologies.orient.core.serialization.serializer.record.binary.BytesContainer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.airgraph.model.AirGraphException;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +29,8 @@ final class RawDocument {
 
     /** Reads them from the record that holds OrientDB's schema. */
     static Declared in(byte[] schemaRecord) {
-      BytesContainer list = parse(schemaRecord, NONE).require("globalProperties");
       Declared declared = new Declared(new HashMap<>(), new HashMap<>());
-      int count = readAsInteger(list);
-      list.skip(Byte.BYTES);
-      for (int index = 0; index < count; index++) {
-        // An item has its type, and the name of its class.
-        readSized(list.skip(Byte.BYTES));
-        RawDocument property = new RawDocument(NONE).read(list);
+      for (RawDocument property : parse(schemaRecord, NONE).documents("globalProperties")) {
         int id = (int) property.number("id");
         // We declare none without a type, whose values are described in another way.
         if (!property.text("type").equals("ANY")) {
@@ -117,6 +114,32 @@ final class RawDocument {
 
   String text(String name) {
     return new String(binary(name), UTF_8);
+  }
+
+  List<String> texts(String name) {
+    return items(name, input -> new String(readSized(input), UTF_8));
+  }
+
+  List<RawDocument> documents(String name) {
+    return items(
+        name,
+        input -> {
+          // The name of its class.
+          readSized(input);
+          return new RawDocument(declared).read(input);
+        });
+  }
+
+  /** A list or set has its size and a type, and then each item after a type of its own. */
+  private <T> List<T> items(String name, Function<BytesContainer, T> reader) {
+    BytesContainer input = require(name);
+    int count = readAsInteger(input);
+    input.skip(Byte.BYTES);
+    List<T> items = new ArrayList<>();
+    while (items.size() < count) {
+      items.add(reader.apply(input.skip(Byte.BYTES)));
+    }
+    return items;
   }
 
   Map<String, String> textMap(String name) {

@@ -26,7 +26,7 @@ class GraphEngineTest {
       GraphStore store = Graphs.write(folder.resolve("seed" + seed), data);
       for (int generation = 2; generation < 5; generation++) {
         data.editAtRandom(random);
-        store.merge(data.takeChange(), new GraphStamp(generation, Map.of()), "");
+        store.merge(data.takeChange(), new GraphStamp(generation, Map.of()), store.fingerprint());
         try (Hypergraph graph = store.open()) {
           Graphs.assertSameData(graph, data);
           Graphs.assertSameAnswers(graph, new IndexEngine(data), random);
@@ -51,10 +51,10 @@ class GraphEngineTest {
     GraphChange change = data.takeChange();
     GraphStamp second = new GraphStamp(2, Map.of("sequence", "7"));
 
-    store.merge(change, second, "");
-    store.merge(change, second, "");
+    store.merge(change, second, store.fingerprint());
+    store.merge(change, second, store.fingerprint());
 
-    assertThatThrownBy(() -> store.merge(change, new GraphStamp(2, Map.of()), ""))
+    assertThatThrownBy(() -> store.merge(change, new GraphStamp(2, Map.of()), store.fingerprint()))
         .hasMessageContaining("Another writer");
     assertThat(store.stamp()).isEqualTo(second);
     assertThat(Graphs.differences(store, data)).isEmpty();

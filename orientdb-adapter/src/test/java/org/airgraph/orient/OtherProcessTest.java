@@ -32,7 +32,7 @@ class OtherProcessTest {
       GraphStore store = GraphStore.embedded(folder);
       store.shared.hold(() -> EmbeddedConnection.open(folder));
       EditableDataset data = merged();
-      store.merge(data.takeChange(), new GraphStamp(2, Map.of()), "");
+      store.merge(data.takeChange(), new GraphStamp(2, Map.of()), store.fingerprint());
       System.out.println("merged");
       System.in.transferTo(OutputStream.nullOutputStream());
       Runtime.getRuntime().halt(0);

@@ -3,6 +3,9 @@ package org.airgraph.orient;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.orientechnologies.orient.core.db.ODatabaseDocumentInternal;
+import com.orientechnologies.orient.core.storage.OStorage;
+import com.orientechnologies.orient.core.storage.impl.local.OAbstractPaginatedStorage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +52,7 @@ class PageMergeTest {
 
   private void mergeByTransaction() {
     store.shared.write(connection -> GraphMerge.apply(connection, data.takeChange(), nextStamp()));
+    fingerprint = store.fingerprint();
   }
 
   private void assertEqual() {
@@ -93,7 +97,83 @@ class PageMergeTest {
           assertThat(Graphs.column(session, "select count(*) as x from t")).isEqualTo(count);
           assertThat(Graphs.column(session, "select sum(in().size()) as x from hub"))
               .isEqualTo(count);
+          session
+              .command("create edge t_hub from (select from t limit 1) to (select from hub)")
+              .close();
+          session.command("update hub set text = ?", "y".repeat(70_000)).close();
+          session.command("insert into id set text = ?", "z".repeat(70_000)).close();
+          assertThat(Graphs.column(session, "select sum(in().size()) as x from hub"))
+              .containsExactly(String.valueOf(data.records(table).size() + 25));
+          assertThat(Graphs.column(session, "select distinct text.length() as x from hub"))
+              .containsExactly("70000");
+          OStorage storage = ((ODatabaseDocumentInternal) session).getStorage();
+          assertThat(((OAbstractPaginatedStorage) storage).check(false, text -> {})).isTrue();
         });
+  }
+
+  @Test
+  void anIndexThatAUserHasAddedIsKeptUp() {
+    load(10, 2);
+    Graphs.withOrientDb(
+        folder, session -> session.command("create index byText on hub (text) notunique").close());
+    data.set(hub, 0, data.addAtom(hub.field(), "new"));
+
+    merge();
+
+    Graphs.withOrientDb(
+        folder,
+        session ->
+            assertThat(Graphs.column(session, "select text as x from hub where text = 'new'"))
+                .containsExactly("new"));
+  }
+
+  @Test
+  void anEditMadeSinceTheFingerprintStopsTheMerge() {
+    load(10, 2);
+    Graphs.withOrientDb(folder, session -> session.command("update hub set text = 'x'").close());
+    edit(1, 2);
+
+    assertThatThrownBy(this::merge)
+        .isInstanceOf(GraphUnavailableException.class)
+        .hasMessageContaining("another tool");
+    assertThat(store.stamp()).isEqualTo(Graphs.FIRST);
+  }
+
+  @Test
+  void soDoesAnEditThatIsStillInTheCacheOfAGraphHeldOpen() {
+    load(10, 2);
+    edit(1, 2);
+    store.shared.hold(() -> EmbeddedConnection.open(folder));
+    try {
+      store.shared.write(
+          connection -> {
+            try (ODatabaseDocumentInternal session = connection.session()) {
+              session.command("update hub set text = 'x'").close();
+              return true;
+            }
+          });
+
+      assertThatThrownBy(this::merge).hasMessageContaining("another tool");
+    } finally {
+      store.shared.letGo();
+    }
+  }
+
+  @Test
+  void aDiskWithTooLittleRoomIsRefusedAndNothingIsLeft() {
+    load(100, 2);
+    edit(20, 2);
+    GraphChange change = data.takeChange();
+    GraphStamp stamp = nextStamp();
+
+    assertThatThrownBy(() -> PageMerge.prepare(folder, change, stamp, () -> 1 << 20))
+        .isInstanceOf(GraphUnavailableException.class)
+        .hasMessageContaining("needs 4 MB more");
+    assertThat(folder.toFile().list()).containsOnly(EmbeddedStore.DATABASE, "holder.lock");
+    assertThat(store.fingerprint()).isEqualTo(fingerprint);
+
+    store.merge(change, stamp, fingerprint);
+    assertEqual();
   }
 
   @Test
@@ -132,7 +212,7 @@ class PageMergeTest {
     byte[] oldRecords = Files.readAllBytes(records);
     edit(100, 2);
     GraphStamp stamp = nextStamp();
-    PageMerge.prepare(folder, data.takeChange(), stamp);
+    PageMerge.prepare(folder, data.takeChange(), stamp, () -> Long.MAX_VALUE);
     // The header is written last, so the commit stops with the vertices changed.
     Files.move(header, hidden);
     assertThatThrownBy(() -> PageLog.commit(folder)).isInstanceOf(IOException.class);
@@ -151,7 +231,7 @@ class PageMergeTest {
     load(100, 2);
     EditableDataset before = new EditableDataset(data);
     edit(20, 2);
-    PageMerge.prepare(folder, data.takeChange(), nextStamp());
+    PageMerge.prepare(folder, data.takeChange(), nextStamp(), () -> Long.MAX_VALUE);
 
     assertThat(store.stamp()).isEqualTo(Graphs.FIRST);
     assertThat(Graphs.differences(store, before)).isEmpty();

@@ -82,7 +82,7 @@ final class Difference {
   /** By row, the codes that a column has in its field. */
   private IntUnaryOperator encode(Field field, Cells cells, boolean anew) {
     Dictionary stored = earlier.dictionary(field);
-    int[] codes = EarlierAtoms.find(stored, cells);
+    int[] codes = EarlierAtoms.find(earlier, field, cells);
     for (int atom : cells.heldCodes()) {
       if (codes[atom] == Codes.NULL) {
         Atoms more = added.computeIfAbsent(field, key -> new Atoms());

@@ -1,15 +1,19 @@
 package org.airgraph.loader.script;
 
-import it.unimi.dsi.fastutil.doubles.Double2IntMap;
-import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
+import it.unimi.dsi.fastutil.doubles.Double2ObjectMap;
+import it.unimi.dsi.fastutil.doubles.Double2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.Stream;
 import org.airgraph.expressions.Dual;
 import org.airgraph.loader.merge.NumberScan;
+import org.airgraph.model.CodeSet;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Dataset;
 import org.airgraph.model.Dictionary;
-import org.airgraph.model.Value;
+import org.airgraph.model.Field;
 
 /** Looks into a field of the earlier data as a script would, without copying it. */
 final class EarlierAtoms {
@@ -18,35 +22,40 @@ final class EarlierAtoms {
   private EarlierAtoms() {}
 
   /** For each atom of a column, the equal one in the field; null for those that no row holds. */
-  static int[] find(Dictionary field, Cells cells) {
+  static int[] find(Dataset data, Field field, Cells cells) {
+    Dictionary stored = data.dictionary(field);
     Atoms atoms = cells.atoms();
     int[] codes = new int[atoms.size()];
     Arrays.fill(codes, Codes.NULL);
-    Double2IntMap unspelled = new Double2IntOpenHashMap();
-    int[] held = cells.heldCodes();
-    for (int atom : held) {
+    Double2ObjectMap<IntList> byNumber = new Double2ObjectOpenHashMap<>();
+    for (int atom : cells.heldCodes()) {
       Dual value = atoms.value(atom);
-      for (int code : field.find(value.text()).toArray()) {
-        if (codes[atom] == Codes.NULL && Double.compare(field.number(code), value.number()) == 0) {
+      for (int code : stored.find(value.text()).toArray()) {
+        if (codes[atom] == Codes.NULL && Double.compare(stored.number(code), value.number()) == 0) {
           codes[atom] = code;
         }
       }
-      if (codes[atom] == Codes.NULL && atoms.isNumber(atom)) {
-        unspelled.put(value.number(), Codes.NULL);
+      if (atoms.isNumber(atom)) {
+        byNumber.computeIfAbsent(value.number(), number -> new IntArrayList(1)).add(atom);
       }
     }
+    IntList others = new IntArrayList();
     NumberScan.forEach(
-        field,
-        unspelled.keySet(),
+        stored,
+        byNumber.keySet(),
         code -> {
-          Value value = field.value(code);
-          if (!Dual.of(value).isCode()) {
-            unspelled.replace(value.number(), Codes.NULL, code);
+          if (byNumber.get(stored.number(code)).intStream().anyMatch(atom -> codes[atom] != code)
+              && !Dual.of(stored.value(code)).isCode()) {
+            others.add(code);
           }
         });
-    for (int atom : held) {
-      if (codes[atom] == Codes.NULL && atoms.isNumber(atom)) {
-        codes[atom] = unspelled.get(atoms.number(atom));
+    // A number has the spelling that records hold. The field also keeps those that none holds now.
+    CodeSet held = others.isEmpty() ? CodeSet.EMPTY : data.atoms(field);
+    for (int code : others) {
+      for (int atom : byNumber.get(stored.number(code))) {
+        if (held.contains(code) && (codes[atom] == Codes.NULL || !held.contains(codes[atom]))) {
+          codes[atom] = code;
+        }
       }
     }
     return codes;

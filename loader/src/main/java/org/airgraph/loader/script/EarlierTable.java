@@ -57,7 +57,7 @@ final class EarlierTable {
     added.add(rows);
     if (!key.isEmpty()) {
       Column column = KeyLookup.finest(data, key.stream().map(table::column).toList());
-      int[] atoms = EarlierAtoms.find(data.dictionary(column.field()), rows.column(column.name()));
+      int[] atoms = EarlierAtoms.find(data, column.field(), rows.column(column.name()));
       CodeSet known = CodeSet.of(Arrays.stream(atoms).filter(atom -> atom != Codes.NULL).toArray());
       touched = touched.or(CodeSet.of(KeyLookup.holding(data, column, known)));
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import org.airgraph.index.Changes;
+import org.airgraph.loader.merge.Alignment;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Table;
 import org.junit.jupiter.api.Test;
@@ -94,6 +95,36 @@ class DifferenceTest {
 
     assertThat(changes.tables()).hasSize(1);
     assertThat(changes.tables().get(0).records()).containsExactly(6, 20);
+  }
+
+  private Dataset reload(Dataset before, String statement) {
+    Dataset after =
+        Scripts.of(folder, TABLES + statement).runOnStored(before, Map.of()).load().dataset();
+    return Changes.between(before, after).isPresent()
+        ? after
+        : new Alignment(before, after, Map.of(), 1000);
+  }
+
+  @Test
+  void aSpellingThatNoRecordHoldsAnyMoreHidesNoKey() {
+    Dataset data = Scripts.of(folder, TABLES).run().load().dataset();
+    data = reload(data, "REPLACE ONLY LOAD * INLINE [k,w\n77,a];");
+    data = reload(data, "REPLACE ONLY LOAD * INLINE [k,w\n77.0,a];");
+
+    data = reload(data, "MERGE ONLY ON k LOAD * INLINE [op,k,w\nu,77,b];");
+
+    assertThat(Scripts.rows(data, "U")).singleElement().asString().contains("77.0", "b");
+  }
+
+  @Test
+  void aNumberThatComesBackHasItsNewSpelling() {
+    Dataset data = Scripts.of(folder, TABLES).run().load().dataset();
+    data = reload(data, "REPLACE ONLY LOAD * INLINE [k,w\n77.0,a];");
+    data = reload(data, "MERGE ONLY ON k LOAD * INLINE [op,k,w\nd,77,];");
+
+    data = reload(data, "ADD ONLY LOAD * INLINE [k,w\n77.00,b];");
+
+    assertThat(Scripts.rows(data, "U")).singleElement().asString().contains("77.00");
   }
 
   @Test
