@@ -88,7 +88,7 @@ public final class Typing {
     columnsByMarker.forEach(
         (marker, columns) ->
             report.note(
-                "'%s' is kept as text in %s, except as a key that matches nothing."
+                "'%s' is kept as text in %s. In a link, it is null if it has no match."
                     .formatted(marker, LoadReport.some(columns, NAMED_COLUMNS)),
                 Texts.nullOption(marker)));
   }

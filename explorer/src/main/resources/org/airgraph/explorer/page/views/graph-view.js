@@ -42,7 +42,7 @@ export function graphView(session) {
     size,
     colour,
     labelled('Outline', outline),
-    labelled('Shared only', shared),
+    labelled('Shared', shared),
     labelled('Excluded', excluded),
     ...graph.controls,
   );
