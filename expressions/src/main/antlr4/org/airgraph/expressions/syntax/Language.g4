@@ -6,7 +6,6 @@ grammar Language;
 tokens { INFIX_WORD, PREFIX_WORD, QUALIFIER, TOTAL }
 
 wholeExpression : '='? expression EOF ;
-wholeSet        : set EOF ;
 
 expression : set* operand (infix operand)* ;
 operand    : (prefixes+=('+' | '-' | PREFIX_WORD))* primary ;

@@ -27,12 +27,6 @@ public final class Syntax {
         .expression(run(text, tokens, LanguageParser::wholeExpression).expression());
   }
 
-  /** Parses a set expression with its braces. */
-  public static SetExpression parseSet(String text) {
-    Tokens tokens = new Tokens(text);
-    return new SetBuilder(tokens).set(run(text, tokens, LanguageParser::wholeSet).set());
-  }
-
   static ExpressionException tooDeep(Span span) {
     return span.error("The expression is nested more than " + MAX_NESTING + " levels deep.");
   }

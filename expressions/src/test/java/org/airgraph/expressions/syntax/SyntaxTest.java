@@ -43,9 +43,13 @@ class SyntaxTest {
     assertThat(qualifiers(call).total()).isTrue();
   }
 
+  private static SetExpression set(String text) {
+    return ((Expression.Call) Syntax.parse("Sum(" + text + " x)")).qualifiers().set();
+  }
+
   @Test
   void setOperatorsHaveTwoLevels() {
-    assertThat(Syntax.parseSet("{1 - $1 * $_2 + $}"))
+    assertThat(set("{1 - $1 * $_2 + $}"))
         .isEqualTo(
             new SetExpression.Chain(
                 List.of(
@@ -61,7 +65,7 @@ class SyntaxTest {
   void modifiersKeepHowItemsWereWritten() {
     SetExpression.Modified set =
         (SetExpression.Modified)
-            Syntax.parseSet("{<a-={-1.5, New York, 'it''s', \">2\"}, b=, c=B::c, d=-E({1} e)>}");
+            set("{<a-={-1.5, New York, 'it''s', \">2\"}, b=, c=B::c, d=-E({1} e)>}");
     assertThat(set.changes())
         .extracting(SetExpression.Change::operator)
         .containsExactly(SetOperator.DIFFERENCE, null, null, null);

@@ -2,7 +2,6 @@ package org.airgraph.loader.read;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -45,17 +44,6 @@ public final class TableFiles {
       }
     } catch (IOException failure) {
       throw unreadable(input, failure);
-    }
-  }
-
-  /** The table of a delimited text. */
-  public static EncodedTable readText(String name, String text, ReadOptions options) {
-    try {
-      return new DelimitedReader(
-              name, name, () -> new StringReader(text), text.length(), new LoadReport())
-          .read(options);
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
     }
   }
 

@@ -12,7 +12,7 @@ import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.LoadResult;
 import org.airgraph.loader.read.ReadOptions;
-import org.airgraph.loader.read.TableFiles;
+import org.airgraph.loader.read.Texts;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.type.Typing;
 import org.airgraph.model.Codes;
@@ -49,7 +49,7 @@ public final class Models {
 
   static EncodedTable table(String name, String csv) {
     ReadOptions read = ReadOptions.plain().withDelimiter(',').withSkippedLines(0);
-    return new Typing(DEFAULTS, new LoadReport()).apply(TableFiles.readText(name, csv, read));
+    return new Typing(DEFAULTS, new LoadReport()).apply(Texts.read(name, csv, read));
   }
 
   /** The options for the CSV files of a shared data set. */

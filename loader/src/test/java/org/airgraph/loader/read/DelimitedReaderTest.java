@@ -151,7 +151,7 @@ class DelimitedReaderTest {
   @Test
   void unusedColumnsAreLeftNull() {
     ReadOptions options = ReadOptions.exact().withUsedColumns("c"::equals);
-    assertThat(Loaded.lines(TableFiles.readText("t", "a,b, c ,d\n1,2,\"x\"\"\",4\n5\n", options)))
+    assertThat(Loaded.lines(Texts.read("t", "a,b, c ,d\n1,2,\"x\"\"\",4\n5\n", options)))
         .containsExactly("a|b|c|d", "1|-|x\"|-", "5|-||-");
   }
 
@@ -195,7 +195,7 @@ class DelimitedReaderTest {
   void aScriptGetsWhatItAsksFor() {
     ReadOptions options =
         ReadOptions.exact().withSkippedLines(1).withLabels(false).withComment('#').withQuote('\'');
-    assertThat(Loaded.lines(TableFiles.readText("t", "skip\n'a,b',c\n#no\nd\n,\n", options)))
+    assertThat(Loaded.lines(Texts.read("t", "skip\n'a,b',c\n#no\nd\n,\n", options)))
         .containsExactly("@1|@2", "a,b|c", "d|", "|");
   }
 
