@@ -67,6 +67,16 @@ class MergeTest {
   }
 
   @Test
+  void aSpellingThatNoRecordHoldsAnyMoreHidesNoKey() throws IOException {
+    merge("id", "op;id/d;3");
+    merge("id", "id;name/3,0;wheel");
+
+    merge("id", "id;name/3;gear");
+
+    assertThat(rows().values()).hasSize(3).anyMatch(row -> row.contains("gear"));
+  }
+
+  @Test
   void aLoadDropsMergedChangesOnlyWhenToldTo() throws IOException {
     database.checkLoad(List.of(), false);
     merge("id", "name;id/washer;2");

@@ -10,7 +10,9 @@ import java.util.stream.IntStream;
 import org.airgraph.loader.table.AtomDictionary;
 import org.airgraph.loader.type.Typing;
 import org.airgraph.model.Codes;
+import org.airgraph.model.Dataset;
 import org.airgraph.model.Dictionary;
+import org.airgraph.model.Field;
 import org.airgraph.model.Value;
 
 /**
@@ -21,13 +23,17 @@ final class AtomCodes {
   private static final int NONE = -2;
   private static final int SEVERAL = -3;
 
+  private final Dataset data;
+  private final Field field;
   private final Dictionary stored;
   private final AtomDictionary provisional = new AtomDictionary();
   private final Int2IntMap lasting = new Int2IntOpenHashMap();
   private final List<Value> added = new ArrayList<>();
 
-  AtomCodes(Dictionary stored) {
-    this.stored = stored;
+  AtomCodes(Dataset data, Field field) {
+    this.data = data;
+    this.field = field;
+    this.stored = data.dictionary(field);
   }
 
   /**
@@ -60,24 +66,39 @@ final class AtomCodes {
     return found;
   }
 
-  /** Matches only numbers that have one spelling on each side: two in a column may be codes. */
+  /**
+   * Matches only numbers that have one spelling on each side: two in a column may be codes. A
+   * spelling that no record holds any more does not count.
+   */
   private void matchByNumber(AtomDictionary atoms, int[] codes) {
     Double2IntMap incoming = new Double2IntOpenHashMap();
     for (int atom = 0; atom < codes.length; atom++) {
       incoming.mergeInt(atoms.number(atom), atom, (one, other) -> SEVERAL);
     }
     incoming.remove(Double.NaN);
-    incoming.values().removeIf((int atom) -> atom == SEVERAL || codes[atom] != NONE);
+    incoming.values().removeIf((int atom) -> atom == SEVERAL);
+    Int2IntMap respelled = new Int2IntOpenHashMap();
     NumberScan.forEach(
         stored,
         incoming.keySet(),
         code -> {
           int atom = incoming.get(stored.number(code));
-          if (stored.value(code).compareNumbers(atoms.value(atom)) == 0) {
-            codes[atom] = codes[atom] == NONE ? code : SEVERAL;
+          if (code != codes[atom]
+              && stored.value(code).compareNumbers(atoms.value(atom)) == 0
+              && isHeld(code)) {
+            respelled.mergeInt(atom, code, (one, other) -> SEVERAL);
           }
         });
-    incoming.values().forEach((int atom) -> codes[atom] = Math.max(codes[atom], NONE));
+    respelled.forEach(
+        (atom, code) -> {
+          if (code != SEVERAL && (codes[atom] == NONE || !isHeld(codes[atom]))) {
+            codes[atom] = code;
+          }
+        });
+  }
+
+  private boolean isHeld(int code) {
+    return data.atoms(field).contains(code);
   }
 
   /** The lasting code for one that {@link #codesOf} gave, or for a stored one. */

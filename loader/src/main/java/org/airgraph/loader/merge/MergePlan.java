@@ -103,7 +103,7 @@ public final class MergePlan {
   }
 
   private AtomCodes atomsOf(Field field) {
-    return atoms.computeIfAbsent(field, unseen -> new AtomCodes(data.dictionary(field)));
+    return atoms.computeIfAbsent(field, unseen -> new AtomCodes(data, field));
   }
 
   private void collectKeys() {
