@@ -104,8 +104,10 @@ class DirectTest {
 
   @Test
   void whatNeedsLoadedDataIsRefused() {
-    assertThat(Run.of("select", server.url(), "--direct", "--fields", "name").refusal())
-        .contains("relation");
+    assertThat(
+            Run.of("cube", server.url(), "--direct", "-m", "Max(Aggr(Count(maker_id), maker_id))")
+                .refusal())
+        .contains("Aggr");
     assertThat(Run.of("select", Run.EXAMPLE, "--direct").refusal()).contains("jdbc:");
     assertThat(Run.of("load", Run.EXAMPLE, "-s", "prtID=998").refusal()).contains("--direct");
   }
