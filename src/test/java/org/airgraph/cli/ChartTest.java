@@ -71,6 +71,14 @@ class ChartTest {
   }
 
   @Test
+  void aBlankHasABarOfItsOwn() throws Exception {
+    cube("k,x\n(blank),17\n,23\n", "c.svg", "-d", "k", "-m", "Sum(x)").text();
+
+    assertThat(numbers("/svg/rect[@x]/@width")).hasSize(2);
+    assertThat(texts("//text")).contains("17", "23");
+  }
+
+  @Test
   void oneZeroMakesAPng() throws IOException {
     for (String kind : List.of("bar", "line")) {
       cube("k,x\na,0\n", "c.png", "-d", "k", "-m", "Sum(x)", "--chart", kind).text();

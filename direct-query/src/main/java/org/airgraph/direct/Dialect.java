@@ -1,5 +1,6 @@
 package org.airgraph.direct;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 import org.airgraph.loader.JdbcUrls;
 import org.airgraph.model.BadInputException;
@@ -9,6 +10,8 @@ enum Dialect {
   POSTGRESQL,
   DUCKDB,
   TRINO;
+
+  private static final int MOST_DIGITS = 38;
 
   static Dialect of(String url) {
     for (Dialect dialect : values()) {
@@ -46,6 +49,13 @@ enum Dialect {
    */
   boolean inlinesKeys() {
     return this == POSTGRESQL;
+  }
+
+  /** Whether a value can be bound; DuckDB's driver would send null for a longer decimal. */
+  boolean canBind(Object value) {
+    return this == POSTGRESQL
+        || !(value instanceof BigDecimal number)
+        || Math.max(number.precision(), number.scale()) <= MOST_DIGITS;
   }
 
   /** Orders texts by their characters, whatever the database's locale. */

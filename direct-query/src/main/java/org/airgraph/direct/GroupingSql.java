@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,11 +60,12 @@ final class GroupingSql {
           Objects.requireNonNull(key.formula()),
           "A calculated dimension that does not name just one field");
     }
+    Formula formula = new Formula(key, mapping);
+    Function<String, TermSql> term = cell -> new TermSql(formula, steps, input -> cell).shown();
     return new JoinSql.Output(
         fields.get(0),
-        cell ->
-            around.apply(
-                new TermSql(new Formula(key, mapping), steps, input -> cell).shown().value()));
+        cell -> around.apply(term.apply(cell).value()),
+        term.apply("NULL").valueOfBlank().map(around));
   }
 
   Sql.Bound statement() {

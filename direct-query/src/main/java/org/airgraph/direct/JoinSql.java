@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -41,8 +42,12 @@ final class JoinSql {
   /** Where the join that is being written starts. */
   private @Nullable Role first;
 
-  /** Something to group by, as a function of one field's cell. */
-  record Output(RoleField field, UnaryOperator<String> ofCell) {}
+  /**
+   * Something to group by, as a function of one field's cell.
+   *
+   * @param ofBlank what it is for a row that reaches no such cell, unless that is null
+   */
+  record Output(RoleField field, UnaryOperator<String> ofCell, Optional<String> ofBlank) {}
 
   /** One FROM clause, and what can be read from it. */
   final class Block {
@@ -271,7 +276,19 @@ final class JoinSql {
     List<String> keys = IntStream.range(0, cells.size()).mapToObj(at -> alias + ".k" + at).toList();
     block.from.append(
         "\n  LEFT JOIN (%s) %s ON %s".formatted(query, alias, Sql.equal(cells, keys)));
-    branch.found.keySet().forEach(index -> block.found.put(index, alias + ".o" + index));
+    for (int index : branch.found.keySet()) {
+      String found = alias + ".o" + index;
+      block.found.put(
+          index,
+          outputs
+              .get(index)
+              .ofBlank
+              .map(
+                  blank ->
+                      "CASE WHEN %s IS NULL THEN %s ELSE %s END"
+                          .formatted(keys.get(0), blank, found))
+              .orElse(found));
+    }
   }
 
   private StepSql.Records records(Role role) {

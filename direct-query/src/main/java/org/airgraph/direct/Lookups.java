@@ -180,7 +180,7 @@ final class Lookups {
 
   private boolean findsNothing(String query) {
     checkSnapshot();
-    Boolean known = facts.get(query);
+    Boolean known = mapping.dialect().hasSnapshots() ? facts.get(query) : null;
     if (known == null) {
       known = warehouse.read(new Sql().finish(query + " LIMIT 1"), rows -> !rows.next());
       facts.put(query, known);

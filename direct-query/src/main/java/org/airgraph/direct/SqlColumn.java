@@ -48,10 +48,10 @@ record SqlColumn(
       case "decimal", "numeric" ->
           new SqlColumn(
               name, cell, SqlType.DECIMAL, columns.getScale(position), Field.Kind.TEXT, true);
-      case "double", "float8" -> of(name, cell, SqlType.DOUBLE);
+      case "double", "float8" -> ofDouble(name, cell);
       // By way of its text, 0.1 stays 0.1.
       case "real", "float", "float4" ->
-          of(name, "CAST(" + Sql.text(cell) + " AS DOUBLE PRECISION)", SqlType.DOUBLE);
+          ofDouble(name, "CAST(" + Sql.text(cell) + " AS DOUBLE PRECISION)");
       case "date" -> of(name, cell, SqlType.DATE);
       case "timestamp" -> of(name, cell, SqlType.TIMESTAMP);
       case "timestamptz", "timestamp with time zone" ->
@@ -63,6 +63,14 @@ record SqlColumn(
 
   private static SqlColumn of(String name, String expression, SqlType type) {
     return new SqlColumn(name, expression, type, 0, Field.Kind.TEXT, true);
+  }
+
+  /** Loading takes NaN for a blank. In SQL it is either unordered or above infinity. */
+  private static SqlColumn ofDouble(String name, String cell) {
+    return of(
+        name,
+        "CASE WHEN %1$s <= CAST('Infinity' AS DOUBLE PRECISION) THEN %1$s END".formatted(cell),
+        SqlType.DOUBLE);
   }
 
   /** The column as one of a field whose sample has been loaded. */

@@ -60,6 +60,21 @@ final class TermSql {
         });
   }
 
+  /** The {@link #value} of a term of one input where that is blank, unless it is null then. */
+  Optional<String> valueOfBlank() {
+    if (!formula.toleratesNull()) {
+      return Optional.empty();
+    }
+    Expression whole = Objects.requireNonNull(formula.expression());
+    return Optional.of(formula.evaluator(whole).apply(Dual.NULL))
+        .filter(result -> !result.isNull())
+        .map(
+            result ->
+                formula.labels().isEmpty()
+                    ? constant(result, whole)
+                    : String.valueOf(formula.labels().indexOf(result)));
+  }
+
   /** Refuses a term whose results would lose their spelling, such as the 0 of 1.50. */
   TermSql shown() {
     if (formula.field().isEmpty() && formula.labels().isEmpty()) {

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.airgraph.loader.jdbc.JdbcSource;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.model.AirGraphException;
+import org.airgraph.ops.Remote;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -176,6 +177,9 @@ final class Warehouse implements AutoCloseable {
     Run(Sql.Bound query, int fetchSize) {
       if (watch.isShutdown()) {
         throw new IllegalStateException("The connection to " + source() + " is closed");
+      }
+      if (!query.values().stream().allMatch(dialect::canBind)) {
+        throw Remote.refusal("A number of so many digits");
       }
       this.query = query;
       this.fetchSize = fetchSize;

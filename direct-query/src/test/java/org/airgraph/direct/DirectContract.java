@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.airgraph.cube.Cube;
+import org.airgraph.cube.Dimension;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
@@ -257,6 +258,44 @@ abstract class DirectContract {
                       .by("=Year(day)")
                       .measure("Max(day)", "Sum(price / 4)", "Only(note)", "Count(1)")));
       assertThat(both.sent).noneMatch(sql -> sql.substring(0, sql.indexOf(';')).contains("DROP"));
+    }
+  }
+
+  @Test
+  void aRowWithoutAPartnerIsGroupedAsOneWithABlank() throws Exception {
+    try (Both both = open(Sample.shop())) {
+      for (Dimension dimension :
+          List.of(
+              Dimension.of("=If(grams > 2, 'heavy', 'light')"),
+              Dimension.of("=If(grams > 2, 'heavy', 'light')").withoutNull(),
+              Dimension.of("=If(IsNull(cost), 'unknown')"),
+              Dimension.of("=If(rating > 2, rating, 0) + 0.5"))) {
+        Function<Selection, Cube> cube = all -> Cube.of(all).by(dimension);
+        both.agree(
+            dimension.toString(), all -> Questions.cells(cube.apply(all).measure("Sum(price)")));
+        both.agree(dimension + " and price", all -> Questions.cells(cube.apply(all).by("price")));
+      }
+    }
+  }
+
+  @Test
+  void notANumberIsBlankAndALongNumberIsNeverLost() throws Exception {
+    Sample sample =
+        new Sample()
+            .table(
+                "cells",
+                List.of("\"n\" INTEGER", "\"ratio\" DOUBLE PRECISION", "\"small\" REAL"),
+                List.of(Arrays.asList("1", "NaN", "0.5"), Arrays.asList("2", "1.5", "NaN")));
+    try (Both both = open(sample)) {
+      both.agree("missing", all -> Questions.states(all.missing("ratio")));
+      both.agree(
+          "counts", all -> Questions.cells(Cube.of(all).by("small").measure("Count(ratio)")));
+      if (both.graph.mapping().dialect() == Dialect.POSTGRESQL) {
+        both.agree("long", all -> Questions.rows(all.where("n<1e40"), "cells"));
+      } else {
+        assertThatThrownBy(() -> Questions.rows(both.direct().where("n<1e40"), "cells"))
+            .hasMessageContaining("digits cannot be sent");
+      }
     }
   }
 

@@ -162,11 +162,7 @@ final class Questions {
         Stream.generate(() -> any(fields))
             .limit(random.nextInt(3))
             .distinct()
-            .map(
-                field ->
-                    random.nextInt(4) == 0
-                        ? Dimension.of(field.name()).withoutNull()
-                        : Dimension.of(field.name()))
+            .map(this::dimension)
             .toList();
     String[] measures = {measure(), measure()};
     agreeOrRefuse(
@@ -178,6 +174,14 @@ final class Questions {
           }
           return cells(cube);
         });
+  }
+
+  private Dimension dimension(RoleField field) {
+    return switch (random.nextInt(4)) {
+      case 0 -> Dimension.of(field.name()).withoutNull();
+      case 1 -> Dimension.of("=If(" + name(field) + " like '*1*', 'yes', 'no')");
+      default -> Dimension.of(field.name());
+    };
   }
 
   private String measure() {

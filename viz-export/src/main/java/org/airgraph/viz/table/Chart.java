@@ -29,7 +29,9 @@ public record Chart(
     List<Series> series,
     List<String> notes) {
   private static final int MOST_SERIES = 12;
-  private static final Value BLANK = Value.ofText("(blank)");
+
+  /** Its number tells it from a value that is spelled alike. */
+  private static final Value BLANK = new Value("(blank)", 0);
 
   /** The marks that show the numbers. */
   public enum Kind {
