@@ -41,9 +41,7 @@ final class HeldAtoms implements Parallel.Worker {
     int end = column.codes.size();
     int others = column.records.size() - records.size();
     CodeSet held =
-        others < Math.min(records.size() / 4, CELLS_PER_ATOM * (long) column.atomCount)
-            ? column.wantedHeld()
-            : null;
+        others < Math.min(records.size() / 6, column.atomCount) ? column.wantedHeld() : null;
     if (held != null) {
       return held.andNot(heldOnlyBy(column, column.records.andNot(records))).and(candidates);
     }
