@@ -124,8 +124,14 @@ final class PackedCodes implements Codes {
   @Override
   public void gather(int[] records, int count, int[] out) {
     verify(records, count);
+    // The hottest loop of a click, so it leaves nothing for the compiler to inline or to hoist.
+    ByteBuffer packed = bytes;
+    long bits = width;
+    int low = mask;
+    int least = bias;
     for (int i = 0; i < count; i++) {
-      out[i] = getVerified(records[i]);
+      long bit = records[i] * bits;
+      out[i] = ((int) (packed.getLong((int) (bit >>> 3)) >>> (bit & 7)) & low) + least;
     }
   }
 

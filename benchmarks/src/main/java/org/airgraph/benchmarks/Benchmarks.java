@@ -1,7 +1,6 @@
 package org.airgraph.benchmarks;
 
 import java.lang.management.ManagementFactory;
-import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,7 +64,10 @@ public final class Benchmarks {
             .filter(name.replace("-", "")::equalsIgnoreCase)
             .findFirst()
             .orElseThrow(() -> new IllegalArgumentException("The workloads are " + known));
-    return classOf(match).getDeclaredConstructor().newInstance();
+    return Class.forName(Benchmarks.class.getPackageName() + "." + match + SUFFIX)
+        .asSubclass(Workload.class)
+        .getDeclaredConstructor()
+        .newInstance();
   }
 
   private static void run(String name, Path data, double scale) throws Exception {
@@ -90,14 +92,8 @@ public final class Benchmarks {
           .map(file -> file.getFileName().toString())
           .filter(file -> file.matches("\\w+" + SUFFIX + "\\.class"))
           .map(file -> file.substring(0, file.lastIndexOf(SUFFIX)))
-          .filter(name -> !Modifier.isAbstract(classOf(name).getModifiers()))
           .sorted()
           .toList();
     }
-  }
-
-  private static Class<? extends Workload> classOf(String name) {
-    String qualified = Benchmarks.class.getPackageName() + "." + name + SUFFIX;
-    return Class.forName(Benchmarks.class.getModule(), qualified).asSubclass(Workload.class);
   }
 }

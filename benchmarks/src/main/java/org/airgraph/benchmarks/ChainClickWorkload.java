@@ -1,7 +1,7 @@
 package org.airgraph.benchmarks;
 
 /** Clicks along seven many-to-many steps with skewed keys. */
-final class ChainClickWorkload extends SampleClickWorkload {
+final class ChainClickWorkload extends SampleRace {
   ChainClickWorkload() {
     super(Sample.CHAIN, Chain.clicks());
   }

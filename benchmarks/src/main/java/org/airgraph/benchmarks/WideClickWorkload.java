@@ -1,7 +1,7 @@
 package org.airgraph.benchmarks;
 
 /** Clicks on a table of 3,000 columns. */
-final class WideClickWorkload extends SampleClickWorkload {
+final class WideClickWorkload extends SampleRace {
   WideClickWorkload() {
     super(Sample.WIDE, Survey.clicks());
   }

@@ -7,11 +7,11 @@ import org.airgraph.AirGraph;
 import org.airgraph.loader.read.Format;
 
 /** Clicks on a data set other than TPC-H. */
-abstract class SampleClickWorkload implements Workload {
+abstract class SampleRace implements Workload {
   private final Sample sample;
   private final Clicks clicks;
 
-  SampleClickWorkload(Sample sample, Clicks clicks) {
+  SampleRace(Sample sample, Clicks clicks) {
     this.sample = sample;
     this.clicks = clicks;
   }
