@@ -81,6 +81,14 @@ final class Commands {
     return configured(program);
   }
 
+  /** The help. Its layout is set only now, as that loads classes which a run does without. */
+  static String help(CommandLine command, CommandLine.Help.Ansi ansi) {
+    command
+        .getHelpSectionMap()
+        .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Commands::listOptions);
+    return command.getUsageMessage(ansi).strip();
+  }
+
   /** A mistake in the arguments, with the options that may have been meant. */
   static String explain(ParameterException mistake) {
     CommandLine command = mistake.getCommandLine();
@@ -131,9 +139,6 @@ final class Commands {
   }
 
   private static CommandLine configured(CommandLine command) {
-    command
-        .getHelpSectionMap()
-        .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Commands::listOptions);
     return command
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

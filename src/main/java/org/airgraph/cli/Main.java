@@ -21,6 +21,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    HeadStart.begin();
     System.exit(run(Terminal.ofProcess(), arguments));
   }
 
@@ -42,7 +43,7 @@ public final class Main {
 
   private static int dispatch(Terminal terminal, List<String> arguments) throws IOException {
     if (arguments.isEmpty()) {
-      terminal.warn(Commands.all().getUsageMessage(CommandLine.Help.Ansi.OFF).strip());
+      terminal.warn(Commands.help(Commands.all(), CommandLine.Help.Ansi.OFF));
       return BAD_INPUT;
     }
     List<String> rest = arguments.subList(1, arguments.size());
@@ -64,7 +65,7 @@ public final class Main {
   private static void printHelp(CommandLine command, Terminal terminal) throws IOException {
     CommandLine.Help.Ansi ansi =
         terminal.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF;
-    terminal.println(command.getUsageMessage(ansi).strip());
+    terminal.println(Commands.help(command, ansi));
   }
 
   private static int explain(Throwable failure, Terminal terminal) {

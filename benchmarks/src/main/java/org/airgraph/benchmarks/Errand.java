@@ -11,7 +11,7 @@ import java.util.List;
  * @param table the table whose rows are listed, and whose first rows are merged again
  * @param key that table's key
  * @param dimension a field of another table than the measure's
- * @param clicked a field with five values or more
+ * @param clicked a field on show with twelve values or more
  * @param lists the fields on show in the explorer
  */
 record Errand(
@@ -36,7 +36,7 @@ record Errand(
               "supID",
               "supCountry",
               "Min(catPrice)",
-              "prtName",
+              "catPrice",
               List.of("supName", "supCountry", "prtName", "prtMaterial", "catPrice"));
       case FLIGHTS ->
           new Errand(

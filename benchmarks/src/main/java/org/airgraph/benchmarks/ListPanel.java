@@ -56,6 +56,31 @@ final class ListPanel implements AutoCloseable {
         .toList();
   }
 
+  /** Fails unless both interfaces gave the same lines and counts. */
+  static void check(List<Lines> expected, List<JsonNode> layouts) {
+    for (int list = 0; list < expected.size(); list++) {
+      JsonNode layout = layouts.get(list);
+      Bench.requireEqual(
+          "A list's lines",
+          cells(layout)
+              .map(
+                  cell ->
+                      cell.get("qText").asText()
+                          + " "
+                          + cell.get("qState").asText()
+                          + " "
+                          + cell.path("qFrequency").asLong())
+              .toList(),
+          expected.get(list).page().stream()
+              .map(line -> line.text() + " " + line.state().code() + " " + line.frequency())
+              .toList());
+      Bench.requireEqual(
+          "A list's alternatives",
+          layout.findPath("qAlternative").asInt(),
+          expected.get(list).alternatives());
+    }
+  }
+
   /** Selects, waits for the reply as a client must, and reads every list. */
   List<JsonNode> click(List<String> conditions) {
     String link =

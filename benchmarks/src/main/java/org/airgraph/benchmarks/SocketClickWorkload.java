@@ -37,7 +37,7 @@ final class SocketClickWorkload implements Workload {
       try (ListPanel panel = new ListPanel(explorer.socketAddress(), fields)) {
         for (int number = 0; number < WARM_UP_CLICKS; number++) {
           List<String> conditions = conditions(TpchClicks.oneCustomer(ROUNDS + number));
-          check(ListPanel.lines(direct, fields, conditions), panel.click(conditions));
+          ListPanel.check(ListPanel.lines(direct, fields, conditions), panel.click(conditions));
         }
         measure(
             bench,
@@ -63,7 +63,7 @@ final class SocketClickWorkload implements Workload {
         List<JsonNode> layouts = new ArrayList<>();
         alone[kind][round] = Bench.millis(() -> expected.addAll(engine.apply(conditions)));
         over[kind][round] = Bench.millis(() -> layouts.addAll(panel.click(conditions)));
-        check(expected, layouts);
+        ListPanel.check(expected, layouts);
       }
     }
     double[] added = new double[kinds.size()];
@@ -88,29 +88,5 @@ final class SocketClickWorkload implements Workload {
 
   private static List<String> conditions(List<Clicks.Term> terms) {
     return terms.stream().map(Clicks.Term::condition).toList();
-  }
-
-  private static void check(List<Lines> expected, List<JsonNode> layouts) {
-    for (int list = 0; list < expected.size(); list++) {
-      JsonNode layout = layouts.get(list);
-      Bench.requireEqual(
-          "A list's lines",
-          ListPanel.cells(layout)
-              .map(
-                  cell ->
-                      cell.get("qText").asText()
-                          + " "
-                          + cell.get("qState").asText()
-                          + " "
-                          + cell.path("qFrequency").asLong())
-              .toList(),
-          expected.get(list).page().stream()
-              .map(line -> line.text() + " " + line.state().code() + " " + line.frequency())
-              .toList());
-      Bench.requireEqual(
-          "A list's alternatives",
-          layout.findPath("qAlternative").asInt(),
-          expected.get(list).alternatives());
-    }
   }
 }

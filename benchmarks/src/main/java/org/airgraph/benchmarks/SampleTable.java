@@ -1,0 +1,36 @@
+package org.airgraph.benchmarks;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A workload with no peer and a column per data set. Above scale 1, TPC-H is the only one. */
+abstract class SampleTable implements Workload {
+  private final Map<String, List<String>> timesByWork = new LinkedHashMap<>();
+
+  /** Gives {@link #note} the same pieces of work for each data set. */
+  abstract void time(Bench bench, Sample sample) throws Exception;
+
+  final void note(String work, double millis) {
+    timesByWork.computeIfAbsent(work, name -> new ArrayList<>()).add(Bench.time(millis));
+  }
+
+  private static List<Sample> samples(Bench bench) {
+    return bench.scale() > 1 ? List.of(Sample.TPCH) : List.of(Sample.values());
+  }
+
+  @Override
+  public final List<String> columns(Bench bench) {
+    return samples(bench).stream().map(Sample::toString).toList();
+  }
+
+  @Override
+  public final void run(Bench bench) throws Exception {
+    Bench.airgraph("--version"); // The launcher builds on first use.
+    for (Sample sample : samples(bench)) {
+      time(bench, sample);
+    }
+    timesByWork.forEach((work, times) -> Bench.row(work, String.join(" | ", times)));
+  }
+}
