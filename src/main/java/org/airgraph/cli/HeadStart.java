@@ -1,6 +1,5 @@
 package org.airgraph.cli;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.airgraph.model.Column;
@@ -24,9 +23,7 @@ final class HeadStart implements Runnable {
 
   @Override
   public void run() {
-    Set<Step> seen = new HashSet<>();
-    seen.add(plan());
-    seen.add(plan());
+    Set<Step> unused = Set.copyOf(List.of(plan(), plan()));
   }
 
   private static Step plan() {
