@@ -1,4 +1,5 @@
 package org.airgraph.loader.type;
+import java.util.regex.Pattern;
 
 import java.util.Arrays;
 import java.util.Locale;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class ColumnTyping {
   /** What programs write for a missing number or date, in upper case. */
   private static final Set<String> MISSING = Set.of("NA", "N/A", "NULL", "\\N", "NAN", "#N/A");
+
+  private static final Pattern INFINITY = Pattern.compile("(?i)[+-]?inf(inity)?");
 
   private static final double RARE = 0.05;
 
@@ -160,11 +163,18 @@ final class ColumnTyping {
     for (int code = 0; code < cells.length; code++) {
       if (reading.fits(code)) {
         balance += cells[code];
-      } else if (!isMissing(atoms, code)) {
+      } else if (!isMissing(atoms, code) && !isInfinity(code)) {
         balance -= cells[code];
       }
     }
     return balance >= 0;
+  }
+
+  /** It has no number here, but speaks for a column of numbers, as among odds ratios. */
+  private boolean isInfinity(int code) {
+    return family == Family.NUMBERS
+        && atoms.length(code) <= "-Infinity".length()
+        && INFINITY.matcher(atoms.text(code)).matches();
   }
 
   /** Whether leading zeros are the column's style, rather than a slip in a few of its cells. */

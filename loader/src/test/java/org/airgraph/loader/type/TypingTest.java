@@ -54,6 +54,11 @@ class TypingTest {
     return Loaded.numbers(column(cells));
   }
 
+  @Test
+  void infinitiesLeaveTheOtherCellsTheirNumbers() {
+    assertThat(numbers("1.5|Inf|-Infinity|inf")).startsWith(1.5);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '=',
