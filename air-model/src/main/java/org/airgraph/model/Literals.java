@@ -16,7 +16,7 @@ public final class Literals {
       Pattern.compile("[+-]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?\\d{1,3})?");
   private static final Pattern ISO_DATE =
       Pattern.compile(
-          "(\\d{4}-\\d\\d-\\d\\d)"
+          "\\d{4}-\\d\\d-\\d\\d"
               + "(?:[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
 
   private Literals() {}
@@ -40,9 +40,15 @@ public final class Literals {
     }
     try {
       LocalTime time =
-          parts.group(2) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(2));
-      int offset = parts.group(3) == null ? 0 : ZoneOffset.of(parts.group(3)).getTotalSeconds();
-      return days(LocalDate.parse(parts.group(1)).atTime(time).minusSeconds(offset));
+          parts.group(1) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(1));
+      int offset = parts.group(2) == null ? 0 : ZoneOffset.of(parts.group(2)).getTotalSeconds();
+      // A formatter takes several times as long, which shows in a list of thousands of dates.
+      LocalDate day =
+          LocalDate.of(
+              Integer.parseInt(text, 0, 4, 10),
+              Integer.parseInt(text, 5, 7, 10),
+              Integer.parseInt(text, 8, 10, 10));
+      return days(day.atTime(time).minusSeconds(offset));
     } catch (DateTimeException notOnTheCalendar) {
       return Double.NaN;
     }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.airgraph.testing.PostgresServer;
@@ -55,6 +56,10 @@ final class DirectPostgresWorkload implements Workload {
       }
       server.execute(INDEXES);
       server.execute("VACUUM ANALYZE");
+      try (Statement statement = peer.createStatement()) {
+        // Compiling takes longer than it saves, and airgraph turns it off too.
+        statement.execute("SET jit = off");
+      }
       DirectClickWorkload.race(bench, server.url(), peer);
     }
   }

@@ -77,7 +77,7 @@ final class Batch {
             : groups.stream().map(List::of).toList()) {
       StepSql steps = new StepSql(lookups);
       String query = Sql.unionAll(together.stream().flatMap(group -> queries(steps, group)));
-      warehouse.read(steps.finish(query), most, this::take);
+      warehouse.read(Sharing.choose(warehouse, steps, query), most, this::take);
     }
     noteSizesOfTallies();
   }

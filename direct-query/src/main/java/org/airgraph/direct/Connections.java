@@ -2,6 +2,7 @@ package org.airgraph.direct;
 
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -26,6 +27,25 @@ final class Connections implements AutoCloseable {
     this.url = url;
     this.lends = dialect == Dialect.DUCKDB;
     this.shared = JdbcSource.open(url);
+    if (dialect == Dialect.POSTGRESQL) {
+      try {
+        beginAnew();
+      } catch (SQLException refusal) {
+        shared.close();
+        throw shared.failure(refusal);
+      }
+    }
+  }
+
+  /**
+   * Starts a transaction on PostgreSQL, without its compiler: a click has so many expressions that
+   * compiling them takes seconds.
+   */
+  void beginAnew() throws SQLException {
+    shared.connection().rollback();
+    try (Statement statement = shared.connection().createStatement()) {
+      statement.execute("SET LOCAL jit = off");
+    }
   }
 
   JdbcSource shared() {

@@ -1,6 +1,9 @@
 package org.airgraph.direct;
 
 import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Locale;
 import org.airgraph.loader.JdbcUrls;
 import org.airgraph.model.BadInputException;
@@ -56,6 +59,17 @@ enum Dialect {
     return this == POSTGRESQL
         || !(value instanceof BigDecimal number)
         || Math.max(number.precision(), number.scale()) <= MOST_DIGITS;
+  }
+
+  /** PostgreSQL would parse a date that is bound as a text anew for each row. */
+  void bind(PreparedStatement statement, int position, Object value) throws SQLException {
+    if (!(value instanceof Sql.Spelled spelled)) {
+      statement.setObject(position, value);
+    } else if (this == POSTGRESQL) {
+      statement.setObject(position, spelled.text(), Types.OTHER);
+    } else {
+      statement.setString(position, spelled.text());
+    }
   }
 
   /** Orders texts by their characters, whatever the database's locale. */

@@ -43,10 +43,23 @@ final class Sql {
     }
   }
 
+  /** A value of another type than text, bound as its text. */
+  record Spelled(String text) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
   /** What stands for a value until {@link #finish}; pieces may be put together in any order. */
   String bind(Object value) {
     values.add(value);
     return MARK + (values.size() - 1) + MARK;
+  }
+
+  /** Like {@link #bind}, for the value of an SQL type that a text spells. */
+  String bindAs(String type, String text) {
+    return "CAST(" + bind(new Spelled(text)) + " AS " + type + ")";
   }
 
   /** A name that this statement does not use yet, and that no table is likely to have. */

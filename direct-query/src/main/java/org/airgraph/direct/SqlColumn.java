@@ -48,10 +48,10 @@ record SqlColumn(
       case "decimal", "numeric" ->
           new SqlColumn(
               name, cell, SqlType.DECIMAL, columns.getScale(position), Field.Kind.TEXT, true);
-      case "double", "float8" -> ofDouble(name, cell);
+      case "double", "float8" -> of(name, cell, SqlType.DOUBLE);
       // By way of its text, 0.1 stays 0.1.
       case "real", "float", "float4" ->
-          ofDouble(name, "CAST(" + Sql.text(cell) + " AS DOUBLE PRECISION)");
+          of(name, "CAST(" + Sql.text(cell) + " AS DOUBLE PRECISION)", SqlType.DOUBLE);
       case "date" -> of(name, cell, SqlType.DATE);
       case "timestamp" -> of(name, cell, SqlType.TIMESTAMP);
       case "timestamptz", "timestamp with time zone" ->
@@ -63,14 +63,6 @@ record SqlColumn(
 
   private static SqlColumn of(String name, String expression, SqlType type) {
     return new SqlColumn(name, expression, type, 0, Field.Kind.TEXT, true);
-  }
-
-  /** Loading takes NaN for a blank. In SQL it is either unordered or above infinity. */
-  private static SqlColumn ofDouble(String name, String cell) {
-    return of(
-        name,
-        "CASE WHEN %1$s <= CAST('Infinity' AS DOUBLE PRECISION) THEN %1$s END".formatted(cell),
-        SqlType.DOUBLE);
   }
 
   /** The column as one of a field whose sample has been loaded. */
@@ -98,7 +90,7 @@ record SqlColumn(
       String blanks = Sql.list(Typing.NULL_MARKERS.stream().map(marker -> "'" + marker + "'"));
       return "CASE WHEN %1$s NOT IN ('', %2$s) THEN %1$s END".formatted(expression, blanks);
     }
-    return cell(expression);
+    return cell(key());
   }
 
   /** The condition that the cell is not blank. */
@@ -113,6 +105,11 @@ record SqlColumn(
 
   /** The cell with the empty text left in, which is quicker to group and lets an index serve. */
   String key() {
+    return hasNullMarkers() ? cell() : type.withoutNaN(expression);
+  }
+
+  /** The {@link #key} with NaN left in too, which {@link SqlType#meets} passes over by itself. */
+  String tested() {
     return hasNullMarkers() ? cell() : expression;
   }
 

@@ -10,7 +10,6 @@ import org.airgraph.loader.read.PlainForms;
 import org.airgraph.model.Criterion;
 import org.airgraph.model.Literals;
 import org.airgraph.model.Value;
-import org.jspecify.annotations.Nullable;
 
 /** How values of an SQL type are compared there, and read here. All travel as text. */
 enum SqlType {
@@ -45,12 +44,22 @@ enum SqlType {
     };
   }
 
+  /** Loading takes NaN for a blank. In SQL it is either unordered or above infinity. */
+  String withoutNaN(String cell) {
+    return this == DOUBLE
+        ? "CASE WHEN %1$s <= %2$s THEN %1$s END".formatted(cell, literal(Double.POSITIVE_INFINITY))
+        : cell;
+  }
+
   /** A cell as a number; null for an infinity or NaN, which SQL counts as the greatest. */
   String finite(String cell) {
     return this == DOUBLE
-        ? "CASE WHEN abs(%1$s) <= %2$s THEN %1$s END"
-            .formatted(cell, "CAST('" + Double.MAX_VALUE + "' AS DOUBLE PRECISION)")
+        ? "CASE WHEN abs(%1$s) <= %2$s THEN %1$s END".formatted(cell, literal(Double.MAX_VALUE))
         : cell;
+  }
+
+  private static String literal(double number) {
+    return "CAST('" + number + "' AS DOUBLE PRECISION)";
   }
 
   /** Whether SQL compares as loaded data does; it orders texts otherwise. */
@@ -61,7 +70,10 @@ enum SqlType {
                 .allMatch(bound -> bound == null || (this != TEXT && bound.hasNumber())));
   }
 
-  /** The condition that a cell meets a criterion that it {@link #canState}; null is false. */
+  /**
+   * The condition that a cell meets a criterion that it {@link #canState}; null and NaN are false.
+   * The cell is compared bare, so that an index or a file's statistics can serve.
+   */
   String meets(String cell, Criterion criterion, Sql sql) {
     if (criterion instanceof Criterion.OneOf oneOf) {
       Map<Boolean, List<Value>> byNumber =
@@ -75,16 +87,27 @@ enum SqlType {
                   cell,
                   byNumber.getOrDefault(true, List.of()).stream().map(value -> bind(value, sql))),
               in(
-                  this == TEXT ? cell : Sql.text(cell),
+                  this == TEXT ? cell : Sql.text(withoutNaN(cell)),
                   byNumber.getOrDefault(false, List.of()).stream()
                       .map(value -> sql.bind(value.text())))));
     }
     Criterion.Range range = (Criterion.Range) criterion;
+    if (range.low() == null && range.high() == null) {
+      return withoutNaN(cell) + " IS NOT NULL";
+    }
     return Sql.and(
         Stream.of(
-            range.low() == null && range.high() == null ? cell + " IS NOT NULL" : "TRUE",
-            bound(cell, range.withLow() ? " >= " : " > ", range.low(), sql),
-            bound(cell, range.withHigh() ? " <= " : " < ", range.high(), sql)));
+            range.low() == null
+                ? finiteEnd(cell + " >= ", -Double.MAX_VALUE)
+                : cell + (range.withLow() ? " >= " : " > ") + bind(range.low(), sql),
+            range.high() == null
+                ? finiteEnd(cell + " <= ", Double.MAX_VALUE)
+                : cell + (range.withHigh() ? " <= " : " < ") + bind(range.high(), sql)));
+  }
+
+  /** The open end of a range takes in no infinity or NaN. */
+  private String finiteEnd(String comparison, double end) {
+    return this == DOUBLE ? comparison + literal(end) : "TRUE";
   }
 
   private static String in(String cell, Stream<String> values) {
@@ -92,16 +115,12 @@ enum SqlType {
     return list.isEmpty() ? "FALSE" : cell + " IN (" + list + ")";
   }
 
-  private String bound(String cell, String operator, @Nullable Value bound, Sql sql) {
-    return bound == null ? "TRUE" : finite(cell) + operator + bind(bound, sql);
-  }
-
   private String bind(Value value, Sql sql) {
     if (isMoment()) {
       LocalDateTime moment = moment(value);
       return this == DATE && value.number() % 1 == 0
-          ? "CAST(" + sql.bind(moment.toLocalDate().toString()) + " AS DATE)"
-          : "CAST(" + sql.bind(PlainForms.of(moment)) + " AS " + TIMESTAMP_TYPE + ")";
+          ? sql.bindAs("DATE", moment.toLocalDate().toString())
+          : sql.bindAs(TIMESTAMP_TYPE, PlainForms.of(moment));
     }
     return this == DOUBLE ? sql.bind(value.number()) : bind(value.exactNumber(), sql);
   }

@@ -3,6 +3,7 @@ package org.airgraph.direct;
 import static org.airgraph.direct.Shortcuts.conjuncts;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.model.Column;
@@ -33,13 +33,20 @@ final class StepSql {
   private final Map<String, String> namesOfKeys = new HashMap<>();
 
   /** Each follows those that it depends on, and is written once all its columns are known. */
-  private final List<Supplier<String>> definitions = new ArrayList<>();
+  private final List<Definition> definitions = new ArrayList<>();
+
+  /** How many tables the query itself would read if no set were shared. */
+  private double unsharedScans;
 
   /** The set whose conditions are being written. */
   private @Nullable Records reader;
 
+  private interface Definition {
+    String write(boolean shared);
+  }
+
   /** A named subquery for a set of records. */
-  final class Records {
+  final class Records implements Definition {
     final String name = sql.name("records");
     private final int type;
     private final StringBuilder joins = new StringBuilder();
@@ -48,6 +55,9 @@ final class StepSql {
 
     /** Whether it reads only smaller tables and is read only by larger ones. */
     private boolean passesKeysUp = true;
+
+    private int uses;
+    private double unsharedScans = 1;
 
     private Records(int type) {
       this.type = type;
@@ -79,12 +89,15 @@ final class StepSql {
       return mapping.column(column).cell(alias + "." + key(column));
     }
 
-    private String definition() {
+    private boolean isInline() {
       boolean whole = joins.isEmpty() && condition.equals("TRUE");
-      boolean inline =
-          whole
-              ? mapping.dialect().sharesSubqueries()
-              : passesKeysUp && mapping.dialect().inlinesKeys();
+      return whole
+          ? mapping.dialect().sharesSubqueries()
+          : passesKeysUp && mapping.dialect().inlinesKeys();
+    }
+
+    @Override
+    public String write(boolean shared) {
       String cells =
           Sql.list(
               columns.stream()
@@ -92,7 +105,7 @@ final class StepSql {
       return "%s AS %s(SELECT %s FROM %s%s)"
           .formatted(
               name,
-              inline ? "NOT MATERIALIZED " : "",
+              !shared || isInline() ? "NOT MATERIALIZED " : "",
               columns.isEmpty() ? "1 AS one" : cells,
               mapping.table(type).from() + joins,
               condition.equals("TRUE") ? "" : " WHERE " + condition);
@@ -124,9 +137,39 @@ final class StepSql {
 
   /** The statement for a query that uses these steps. */
   Sql.Bound finish(String query) {
+    return finish(definitions, /* shared= */ true, query);
+  }
+
+  /** Like {@link #finish(String)}, but each set is computed anew wherever it is used. */
+  Sql.Bound finishUnshared(String query) {
+    return finish(definitions, /* shared= */ false, query);
+  }
+
+  private Sql.Bound finish(List<Definition> used, boolean shared, String query) {
     String with =
-        definitions.stream().map(Supplier::get).collect(Collectors.joining(",\n  ", "WITH ", "\n"));
-    return sql.finish(named.isEmpty() ? query : with + query);
+        used.stream()
+            .map(definition -> definition.write(shared))
+            .collect(Collectors.joining(",\n  ", "WITH ", "\n"));
+    return sql.finish(used.isEmpty() ? query : with + query);
+  }
+
+  double unsharedScans() {
+    return unsharedScans;
+  }
+
+  /** An unshared query for the shared set in the largest table, if that has so many rows. */
+  Optional<Sql.Bound> largestSharedSet(long leastRows) {
+    return named.values().stream()
+        .filter(set -> set.uses > 1 && !set.isInline() && mapping.rowCount(set.type) >= leastRows)
+        .max(
+            Comparator.<Records>comparingLong(set -> mapping.rowCount(set.type))
+                .thenComparingInt(set -> set.uses))
+        .map(
+            set ->
+                finish(
+                    definitions.subList(0, definitions.indexOf(set) + 1),
+                    /* shared= */ false,
+                    "SELECT 1 FROM " + set.name));
   }
 
   Records records(Step step) {
@@ -138,15 +181,24 @@ final class StepSql {
       records.reduceTo(step);
       reader = outer;
       named.put(step, records);
-      definitions.add(records::definition);
+      definitions.add(records);
     }
+    noteUse(records);
+    return records;
+  }
+
+  private void noteUse(Records records) {
+    records.uses++;
     if (reader == null) {
+      unsharedScans += records.unsharedScans;
       records.passesKeysUp = false;
-    } else if (mapping.rowCount(records.type) >= mapping.rowCount(reader.type)) {
+      return;
+    }
+    reader.unsharedScans += records.unsharedScans;
+    if (mapping.rowCount(records.type) >= mapping.rowCount(reader.type)) {
       records.passesKeysUp = false;
       reader.passesKeysUp = false;
     }
-    return records;
   }
 
   /** A semi-join as a join with distinct keys, where {@link Dialect#joinsKeys} asks for that. */
@@ -173,7 +225,7 @@ final class StepSql {
             "SELECT DISTINCT " + cells + " FROM " + records.name,
             query -> {
               String added = sql.name("keys");
-              definitions.add(() -> added + " AS (" + query + ")");
+              definitions.add(shared -> added + " AS (" + query + ")");
               return added;
             });
     String alias = sql.name("k");
@@ -235,7 +287,7 @@ final class StepSql {
     return Sql.and(
         Stream.of(
             AtomSql.excludesBlanks(wanted) ? "TRUE" : cells.isFilled(),
-            atoms.isAtom(wanted, cells.key())));
+            atoms.isAtom(wanted, wanted instanceof Step.Matching ? cells.tested() : cells.key())));
   }
 
   /** Engines make an anti-join of NOT EXISTS alone. */

@@ -229,7 +229,7 @@ final class Warehouse implements AutoCloseable {
         statement = prepared;
         prepared.setFetchSize(fetchSize);
         for (int index = 0; index < query.values().size(); index++) {
-          prepared.setObject(index + 1, query.values().get(index));
+          dialect.bind(prepared, index + 1, query.values().get(index));
         }
         rows = prepared.executeQuery();
       }
@@ -240,7 +240,7 @@ final class Warehouse implements AutoCloseable {
       try {
         if (dialect == Dialect.POSTGRESQL) {
           snapshot.incrementAndGet();
-          source().connection().rollback();
+          connections.beginAnew();
         }
       } catch (SQLException alsoLost) {
         failure.addSuppressed(alsoLost);

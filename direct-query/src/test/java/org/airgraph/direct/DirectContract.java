@@ -285,8 +285,19 @@ abstract class DirectContract {
             .table(
                 "cells",
                 List.of("\"n\" INTEGER", "\"ratio\" DOUBLE PRECISION", "\"small\" REAL"),
-                List.of(Arrays.asList("1", "NaN", "0.5"), Arrays.asList("2", "1.5", "NaN")));
+                List.of(
+                    Arrays.asList("1", "NaN", "0.5"),
+                    Arrays.asList("2", "1.5", "NaN"),
+                    Arrays.asList("3", "Infinity", "-2"),
+                    Arrays.asList("4", "-Infinity", "3")));
     try (Both both = open(sample)) {
+      for (String condition :
+          List.of("ratio>1", "ratio<2", "ratio=1.5", "ratio!=1.5", "small>=0", "small<1")) {
+        both.agree(condition, all -> all.where(condition).field("n").possibleValues());
+        both.agree(
+            "all but " + condition,
+            all -> all.difference(all.where(condition)).field("n").possibleValues());
+      }
       both.agree("missing", all -> Questions.states(all.missing("ratio")));
       both.agree(
           "counts", all -> Questions.cells(Cube.of(all).by("small").measure("Count(ratio)")));

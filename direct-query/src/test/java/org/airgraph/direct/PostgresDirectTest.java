@@ -1,5 +1,6 @@
 package org.airgraph.direct;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -7,6 +8,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import org.airgraph.loader.LoadOptions;
+import org.airgraph.ops.FieldView;
 import org.airgraph.testing.PostgresServer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
@@ -47,6 +50,36 @@ class PostgresDirectTest extends DirectContract {
   @Override
   String endless() {
     return "SELECT pg_sleep(600)";
+  }
+
+  @Test
+  void aBroadSelectionSharesNoSetsAndGivesTheSameAnswer() throws SQLException {
+    String url =
+        create(
+            List.of(
+                "CREATE TABLE shop AS SELECT n AS shop_id, n % 7 AS town FROM generate_series(1, 500) n",
+                "ALTER TABLE shop ADD PRIMARY KEY (shop_id)",
+                "CREATE TABLE sale AS SELECT 1 + n % 500 AS shop_id, n % 101 AS price, n % 3 AS till"
+                    + " FROM generate_series(1, 60000) n",
+                "ALTER TABLE sale ADD FOREIGN KEY (shop_id) REFERENCES shop"));
+    try (Both both = Both.of(LoadOptions.of(List.of(url)))) {
+      for (String condition : List.of("price>10", "price>98")) {
+        both.sent().clear();
+        both.agree(
+            condition,
+            all ->
+                all
+                    .where(condition)
+                    .fields(List.of(all.schema().field("town"), all.schema().field("till")))
+                    .stream()
+                    .map(FieldView::possibleFrequencies)
+                    .toList());
+        assertThat(both.sent())
+            .filteredOn(sql -> sql.startsWith("WITH"))
+            .singleElement()
+            .matches(sql -> sql.contains(" AS (SELECT") == condition.equals("price>98"));
+      }
+    }
   }
 
   @Test

@@ -1,11 +1,11 @@
 package org.airgraph.loader.type;
-import java.util.regex.Pattern;
 
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
