@@ -14,17 +14,17 @@ public final class Literals {
   private static final double NANOS_PER_DAY = 86_400e9;
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?\\d{1,3})?");
-  private static final Pattern ISO_DATE =
+  private static final int DAY_LENGTH = "2024-01-31".length();
+  private static final Pattern TIME =
       Pattern.compile(
-          "\\d{4}-\\d\\d-\\d\\d"
-              + "(?:[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
+          "[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(Z|[+-]\\d\\d(?::?\\d\\d)?)?");
 
   private Literals() {}
 
   /** The number of a decimal, or of an ISO 8601 date or timestamp. */
   public static double parse(String text) {
-    double number = number(text);
-    return Double.isNaN(number) ? isoDate(text) : number;
+    double days = isoDate(text);
+    return Double.isNaN(days) ? number(text) : days;
   }
 
   /** The number of a decimal such as {@code -1.5} or {@code 2e3}. */
@@ -34,24 +34,41 @@ public final class Literals {
 
   /** The day count of an ISO 8601 date or timestamp; one with an offset is moved to UTC. */
   public static double isoDate(String text) {
-    Matcher parts = ISO_DATE.matcher(text);
-    if (!parts.matches()) {
+    // Lists bring dates by the thousand, and a pattern or a formatter would take most of the time.
+    if (text.length() < DAY_LENGTH || text.charAt(4) != '-' || text.charAt(7) != '-') {
+      return Double.NaN;
+    }
+    int year = digits(text, 0, 4);
+    if (year < 0) {
       return Double.NaN;
     }
     try {
-      LocalTime time =
-          parts.group(1) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(1));
-      int offset = parts.group(2) == null ? 0 : ZoneOffset.of(parts.group(2)).getTotalSeconds();
-      // A formatter takes several times as long, which shows in a list of thousands of dates.
-      LocalDate day =
-          LocalDate.of(
-              Integer.parseInt(text, 0, 4, 10),
-              Integer.parseInt(text, 5, 7, 10),
-              Integer.parseInt(text, 8, 10, 10));
-      return days(day.atTime(time).minusSeconds(offset));
+      LocalDate day = LocalDate.of(year, digits(text, 5, 7), digits(text, 8, DAY_LENGTH));
+      if (text.length() == DAY_LENGTH) {
+        return (double) (day.toEpochDay() - DAY_ZERO);
+      }
+      Matcher time = TIME.matcher(text.substring(DAY_LENGTH));
+      if (!time.matches()) {
+        return Double.NaN;
+      }
+      int offset = time.group(2) == null ? 0 : ZoneOffset.of(time.group(2)).getTotalSeconds();
+      return days(day.atTime(LocalTime.parse(time.group(1))).minusSeconds(offset));
     } catch (DateTimeException notOnTheCalendar) {
       return Double.NaN;
     }
+  }
+
+  /** The number in a part of a text, or -1 if it is not all ASCII digits. */
+  private static int digits(String text, int from, int to) {
+    int number = 0;
+    for (int index = from; index < to; index++) {
+      int digit = text.charAt(index) - '0';
+      if (digit < 0 || digit > 9) {
+        return -1;
+      }
+      number = 10 * number + digit;
+    }
+    return number;
   }
 
   /** Days since 1899-12-30. Every reader counts with this, so equal moments get equal numbers. */

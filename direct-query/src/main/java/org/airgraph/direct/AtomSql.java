@@ -2,7 +2,10 @@ package org.airgraph.direct;
 
 import static org.airgraph.direct.Shortcuts.conjuncts;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.airgraph.model.Criterion;
 import org.airgraph.model.Step;
@@ -16,13 +19,21 @@ final class AtomSql {
   private final Lookups lookups;
   private final Mapping mapping;
   private final Sql sql;
+  private final Map<Step, Criterion.OneOf> listed;
+  private final Set<Step.HeldBy> passedKeys = new LinkedHashSet<>();
 
-  AtomSql(StepSql steps, Shortcuts shortcuts) {
+  AtomSql(StepSql steps, Shortcuts shortcuts, Map<Step, Criterion.OneOf> listed) {
+    this.listed = listed;
     this.steps = steps;
     this.shortcuts = shortcuts;
     this.lookups = steps.lookups();
     this.mapping = steps.mapping();
     this.sql = steps.sql();
+  }
+
+  /** The keys that the conditions written so far take from sets of records. */
+  Set<Step.HeldBy> passedKeys() {
+    return passedKeys;
   }
 
   /** Whether the empty text fails the step's condition without a test of its own. */
@@ -41,7 +52,12 @@ final class AtomSql {
       return cell + " IS NOT NULL";
     } else if (step instanceof Step.Matching matching) {
       return mapping.field(step.type()).type().meets(cell, lookups.sendable(matching), sql);
+    } else if (listed.containsKey(step)) {
+      return mapping.field(step.type()).type().meets(cell, listed.get(step), sql);
     } else if (isHeld(step)) {
+      if (step instanceof Step.HeldBy keys) {
+        passedKeys.add(keys);
+      }
       return cell + " IN (" + union(step) + ")";
     } else if (step instanceof Step.And and) {
       return Sql.and(and.operands().stream().map(one -> isAtom(one, cell)));

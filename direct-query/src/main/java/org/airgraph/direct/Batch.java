@@ -6,14 +6,18 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Column;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Remote;
@@ -34,8 +38,9 @@ final class Batch {
   private final Mapping mapping;
   private final List<Step> sized;
   private final List<Step.HeldBy> tallied;
-  private final int limit;
-  private final Map<Step, Long> sizes = new HashMap<>();
+  private final Map<Step.HeldBy, Integer> limits;
+  private final Map<Step, Criterion.OneOf> listed;
+  private final Answers answers = new Answers();
   private final List<Map<Value, Long>> found = new ArrayList<>();
 
   /** How many records each tally has met, those with a blank included. */
@@ -43,31 +48,42 @@ final class Batch {
 
   private int talliedValues;
 
-  Batch(Lookups lookups, Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit) {
+  /**
+   * Takes the questions.
+   *
+   * @param listed sets of keys whose values are known
+   * @param limits the tallies, each with the number of its first values that are wanted
+   */
+  Batch(
+      Lookups lookups,
+      Map<Step, Criterion.OneOf> listed,
+      Collection<Step> sized,
+      Map<Step.HeldBy, Integer> limits) {
     this.lookups = lookups;
     this.mapping = lookups.mapping();
-    this.tallied = tallied.stream().distinct().toList();
-    this.limit = limit;
-    this.recordCounts = new long[this.tallied.size()];
-    this.tallied.forEach(cells -> found.add(new HashMap<>()));
-    noteSizesOfTallies();
-    this.sized = sized.stream().distinct().filter(step -> !sizes.containsKey(step)).toList();
+    this.listed = listed;
+    this.limits = limits;
+    this.tallied = List.copyOf(limits.keySet());
+    this.recordCounts = new long[tallied.size()];
+    Set<Step> untold = new LinkedHashSet<>(sized);
+    for (Step.HeldBy cells : tallied) {
+      found.add(new HashMap<>());
+      if (limit(cells) == Remote.ALL_VALUES) {
+        untold.remove(cells);
+        untold.remove(cells.records());
+      }
+    }
+    this.sized = List.copyOf(untold);
   }
 
-  Map<Step, Long> sizes() {
-    return sizes;
+  private int limit(Step.HeldBy cells) {
+    return Objects.requireNonNull(limits.get(cells));
   }
 
-  Map<Step.HeldBy, Map<Value, Long>> tallies() {
-    return IntStream.range(0, tallied.size())
-        .boxed()
-        .collect(Collectors.toMap(tallied::get, found::get));
-  }
-
-  void run(Warehouse warehouse) {
+  Answers run(Warehouse warehouse) {
     List<List<Integer>> groups = groups();
     if (groups.isEmpty()) {
-      return;
+      return answers;
     }
     // A tally has up to two rows for blanks.
     int most = sized.size() + 2 * tallied.size() + MOST_TALLIED + 1;
@@ -75,18 +91,21 @@ final class Batch {
         mapping.dialect().sharesSubqueries()
             ? List.of(groups)
             : groups.stream().map(List::of).toList()) {
-      StepSql steps = new StepSql(lookups);
+      StepSql steps = new StepSql(lookups, listed);
       String query = Sql.unionAll(together.stream().flatMap(group -> queries(steps, group)));
       warehouse.read(Sharing.choose(warehouse, steps, query), most, this::take);
     }
-    noteSizesOfTallies();
+    IntStream.range(0, tallied.size()).forEach(this::noteTally);
+    return answers;
   }
 
   /** A whole tally tells the number of its values and that of its records. */
-  private void noteSizesOfTallies() {
-    for (int index = 0; limit == Remote.ALL_VALUES && index < tallied.size(); index++) {
-      sizes.put(tallied.get(index), (long) found.get(index).size());
-      sizes.put(tallied.get(index).records(), recordCounts[index]);
+  private void noteTally(int index) {
+    Step.HeldBy cells = tallied.get(index);
+    answers.tallies().put(cells, found.get(index));
+    if (found.get(index).size() < limit(cells)) {
+      answers.sizes().put(cells, (long) found.get(index).size());
+      answers.sizes().put(cells.records(), recordCounts[index]);
     }
   }
 
@@ -94,10 +113,8 @@ final class Batch {
   private List<List<Integer>> groups() {
     Map<Step, List<Integer>> bySource = new LinkedHashMap<>();
     for (int number = 0; number < sized.size() + tallied.size(); number++) {
-      Step step = question(number);
       bySource
-          .computeIfAbsent(
-              step instanceof Step.HeldBy held ? held.records() : step, source -> new ArrayList<>())
+          .computeIfAbsent(source(question(number), mapping), source -> new ArrayList<>())
           .add(number);
     }
     List<List<Integer>> groups = new ArrayList<>();
@@ -109,9 +126,19 @@ final class Batch {
     return groups;
   }
 
-  /** The atoms of a field that only one column holds are those of all its records. */
+  /** The records that a question reads, or its atoms if they come from several sets. */
+  static Step source(Step question, Mapping mapping) {
+    return asCells(question, mapping) instanceof Step.HeldBy held ? held.records() : question;
+  }
+
   private Step question(int number) {
-    Step step = number < sized.size() ? sized.get(number) : tallied.get(number - sized.size());
+    return number < sized.size()
+        ? asCells(sized.get(number), mapping)
+        : tallied.get(number - sized.size());
+  }
+
+  /** The atoms of a field that only one column holds are those of all its records. */
+  private static Step asCells(Step step, Mapping mapping) {
     if (step instanceof Step.All
         && !mapping.isTable(step.type())
         && mapping.columnsOf(step.type()).size() == 1) {
@@ -122,10 +149,9 @@ final class Batch {
   }
 
   private Stream<String> queries(StepSql steps, List<Integer> group) {
-    Step first = question(group.get(0));
     List<Integer> counts = group.stream().filter(number -> number < sized.size()).toList();
     List<Integer> lists = group.stream().filter(number -> number >= sized.size()).toList();
-    Step source = first instanceof Step.HeldBy held ? held.records() : first;
+    Step source = source(question(group.get(0)), mapping);
     return Stream.concat(
         counts.isEmpty() ? Stream.empty() : Stream.of(counts(steps, source, counts)),
         lists.isEmpty() ? Stream.empty() : Stream.of(tallies(steps.records(source), lists)));
@@ -176,10 +202,21 @@ final class Batch {
                     Sql.list(numbers.stream().map(key).map(Sql::text)),
                     records.name,
                     Sql.list(numbers.stream().map(number -> "(" + key.apply(number) + ")")));
-    return limit == Remote.ALL_VALUES
-        ? all
-        : "SELECT q, v, n FROM (SELECT q, v, n, row_number() OVER (PARTITION BY q ORDER BY %s) AS place FROM (%s) tallied WHERE v <> '') ranked WHERE place <= %d"
-            .formatted(mapping.dialect().byCharacter("v"), all, limit);
+    Function<Integer, Integer> limit = number -> limit(tallied.get(number - sized.size()));
+    List<Integer> limits = numbers.stream().map(limit).distinct().toList();
+    if (limits.equals(List.of(Remote.ALL_VALUES))) {
+      return all;
+    }
+    // Blanks come back too, as they count towards the records, but take no value's place.
+    return "SELECT q, v, n FROM (SELECT q, v, n, row_number() OVER (PARTITION BY q, NULLIF(v, '') IS NULL ORDER BY %s) AS place FROM (%s) tallied) ranked WHERE place <= %s"
+        .formatted(
+            mapping.dialect().byCharacter("v"),
+            all,
+            limits.size() == 1
+                ? Math.max(2, limits.get(0))
+                : choice(
+                    numbers,
+                    number -> "q = " + number + " THEN " + Math.max(2, limit.apply(number))));
   }
 
   private static String choice(List<Integer> numbers, Function<Integer, String> branch) {
@@ -192,7 +229,7 @@ final class Batch {
       String text = rows.getString(2);
       long count = rows.getLong(3);
       if (number < sized.size()) {
-        sizes.put(sized.get(number), count);
+        answers.sizes().put(sized.get(number), count);
         continue;
       }
       Step.HeldBy cells = tallied.get(number - sized.size());

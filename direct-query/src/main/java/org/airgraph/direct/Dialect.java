@@ -54,6 +54,13 @@ enum Dialect {
     return this == POSTGRESQL;
   }
 
+  /**
+   * Trino takes a millisecond or more to plan each value of a list, but unpacks an array at once.
+   */
+  int mostListedValues() {
+    return this == TRINO ? 100 : Integer.MAX_VALUE;
+  }
+
   /** Whether a value can be bound; DuckDB's driver would send null for a longer decimal. */
   boolean canBind(Object value) {
     return this == POSTGRESQL

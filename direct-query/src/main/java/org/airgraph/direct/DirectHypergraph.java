@@ -3,6 +3,7 @@ package org.airgraph.direct;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,13 +48,15 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   private final Mapping mapping;
   private final Lookups lookups;
   private final Listings listings;
-  private final Map<Field, List<Value>> samples = new HashMap<>();
+  private final Map<Field, Dictionary> samples = new HashMap<>();
   private final Map<Step, Long> sizes = new ConcurrentHashMap<>();
   private volatile int snapshot;
+  private volatile boolean relays;
 
   private DirectHypergraph(
       Warehouse warehouse, LoadOptions options, DirectOptions limits, LoadReport report) {
     this.warehouse = warehouse;
+    this.relays = !warehouse.dialect().sharesSubqueries();
     this.options = options;
     this.limits = limits;
     Samples read = new Samples(warehouse, options, report);
@@ -70,11 +73,12 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
       SqlColumn column = mapping.field(field.type());
       samples.put(
           field,
-          model.atoms(field).stream()
-              .limit(column.isSpelledAlike() ? SAMPLED_VALUES : 0)
-              .mapToObj(model.dictionary(field)::text)
-              .map(column::read)
-              .toList());
+          Dictionary.of(
+              model.atoms(field).stream()
+                  .limit(column.isSpelledAlike() ? SAMPLED_VALUES : 0)
+                  .mapToObj(model.dictionary(field)::text)
+                  .map(column::read)
+                  .toList()));
     }
     for (Table table : schema().tables()) {
       sizes.put(new Step.All(table.type()), mapping.rowCount(table.type()));
@@ -121,7 +125,7 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
 
       @Override
       public Dictionary dictionary(Field field) {
-        return Dictionary.of(sample(field));
+        return sample(field);
       }
 
       @Override
@@ -165,16 +169,15 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
     Long known = known(step);
     return known != null
         ? known
-        : Objects.requireNonNull(
-            run(new Batch(lookups, List.of(step), List.of(), 0)).sizes().get(step));
+        : Objects.requireNonNull(run(List.of(step), Map.of()).sizes().get(step));
   }
 
   @Override
   public Map<Step.HeldBy, Map<Value, Long>> ask(
       Collection<Step> sized, Collection<Step.HeldBy> tallied, int limit) {
-    return run(new Batch(
-            lookups, sized.stream().filter(step -> known(step) == null).toList(), tallied, limit))
-        .tallies();
+    Map<Step.HeldBy, Integer> wanted = new LinkedHashMap<>();
+    tallied.forEach(cells -> wanted.put(cells, limit));
+    return run(sized.stream().filter(step -> known(step) == null).toList(), wanted).tallies();
   }
 
   private @Nullable Long known(Step step) {
@@ -187,13 +190,16 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
         : sizes.get(step);
   }
 
-  private Batch run(Batch batch) {
-    batch.run(warehouse);
+  private Answers run(List<Step> sized, Map<Step.HeldBy, Integer> tallied) {
+    Answers answers =
+        relays
+            ? new Relay(warehouse, lookups, sized, tallied).run()
+            : new Batch(lookups, Map.of(), sized, tallied).run(warehouse);
     if (sizes.size() > REMEMBERED_SIZES) {
       forgetResults();
     }
-    sizes.putAll(batch.sizes());
-    return batch;
+    sizes.putAll(answers.sizes());
+    return answers;
   }
 
   @Override
@@ -239,8 +245,8 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   }
 
   @Override
-  public List<Value> sample(Field field) {
-    return samples.getOrDefault(field, List.of());
+  public Dictionary sample(Field field) {
+    return Objects.requireNonNull(samples.get(field));
   }
 
   @Override
@@ -252,6 +258,11 @@ public final class DirectHypergraph extends WithoutIds implements Grouping.Sourc
   @Override
   public String toString() {
     return warehouse.source().toString();
+  }
+
+  /** Asks through a {@link Relay} whatever the engine, so that tests of it need no cluster. */
+  void relayKeys() {
+    relays = true;
   }
 
   Warehouse warehouse() {

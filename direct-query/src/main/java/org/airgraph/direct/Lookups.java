@@ -182,7 +182,7 @@ final class Lookups {
     checkSnapshot();
     Boolean known = mapping.dialect().hasSnapshots() ? facts.get(query) : null;
     if (known == null) {
-      known = warehouse.read(new Sql().finish(query + " LIMIT 1"), rows -> !rows.next());
+      known = warehouse.read(new Sql.Bound(query + " LIMIT 1"), rows -> !rows.next());
       facts.put(query, known);
     }
     return known;

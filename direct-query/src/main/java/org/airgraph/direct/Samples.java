@@ -85,9 +85,9 @@ final class Samples {
     for (JdbcReader.Declared table : declared) {
       List<SqlColumn> columns =
           warehouse.read(
-              new Sql().finish("SELECT * FROM " + table.sqlName() + " LIMIT 0"), Samples::columns);
+              new Sql.Bound("SELECT * FROM " + table.sqlName() + " LIMIT 0"), Samples::columns);
       if (!columns.isEmpty()) {
-        Sql.Bound count = new Sql().finish("SELECT count(*) FROM " + table.sqlName());
+        Sql.Bound count = new Sql.Bound("SELECT count(*) FROM " + table.sqlName());
         described.add(
             new SqlTable(table, columns, warehouse.list(count, row -> row.getLong(1)).get(0)));
       }
@@ -108,7 +108,7 @@ final class Samples {
   }
 
   private EncodedTable sample(SqlTable table) {
-    Sql sql = new Sql();
+    Sql sql = new Sql(warehouse.dialect());
     if (isLarge(table) && options.associate() == LoadOptions.Associate.INFER) {
       SqlColumn key =
           table.columns().stream()

@@ -15,8 +15,20 @@ final class Shortcuts {
   private final Lookups lookups;
   private final Map<Link, Boolean> complete = new HashMap<>();
 
+  /** Only those to a smaller table, so that no two shortcuts undo each other. */
+  private final List<Link> compositeLinks;
+
   Shortcuts(Lookups lookups) {
     this.lookups = lookups;
+    Mapping mapping = lookups.mapping();
+    this.compositeLinks =
+        mapping.schema().links().stream()
+            .filter(link -> link.from().size() > 1)
+            .filter(
+                link ->
+                    mapping.rowCount(link.to().get(0).table())
+                        < mapping.rowCount(link.from().get(0).table()))
+            .toList();
   }
 
   static Stream<Step> conjuncts(Step step) {
@@ -50,7 +62,7 @@ final class Shortcuts {
 
   /** Whether the other step asks the same of a table that lists every combination of a key. */
   private boolean isListedBy(Step.HeldBy held, Step other) {
-    return compositeLinks()
+    return compositeLinks.stream()
         .filter(link -> link.from().contains(held.column()))
         .anyMatch(
             link ->
@@ -68,7 +80,7 @@ final class Shortcuts {
 
   /** Records that are chosen by all parts of a key, as the partners of those that list it. */
   Step records(Step step) {
-    return compositeLinks()
+    return compositeLinks.stream()
         .flatMap(
             link ->
                 referenced(link, step, List.of())
@@ -100,17 +112,6 @@ final class Shortcuts {
 
   private static Column partner(Link link, Column column) {
     return link.to().get(link.from().indexOf(column));
-  }
-
-  /** Only those to a smaller table, so that no two shortcuts undo each other. */
-  private Stream<Link> compositeLinks() {
-    Mapping mapping = lookups.mapping();
-    return mapping.schema().links().stream()
-        .filter(link -> link.from().size() > 1)
-        .filter(
-            link ->
-                mapping.rowCount(link.to().get(0).table())
-                    < mapping.rowCount(link.from().get(0).table()));
   }
 
   private boolean isComplete(Link link) {

@@ -1,8 +1,8 @@
 package org.airgraph.direct;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,16 +14,23 @@ final class Sql {
   /** No name can hold this character, so it can stand around the number of a value. */
   private static final String MARK = "\0";
 
-  private static final Pattern PLACE = Pattern.compile(MARK + "(\\d+)" + MARK);
-
   /** PostgreSQL's protocol counts a statement's values in 16 bits. */
   private static final int MOST_VALUES = 65_535;
 
+  private final Dialect dialect;
   private final List<Object> values = new ArrayList<>();
   private int names;
 
+  Sql(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
   /** A finished statement, with a value for each question mark. */
   record Bound(String text, List<Object> values) {
+    Bound(String text) {
+      this(text, List.of());
+    }
+
     Bound followedBy(String clause) {
       return new Bound(text + clause, values);
     }
@@ -62,6 +69,21 @@ final class Sql {
     return "CAST(" + bind(new Spelled(text)) + " AS " + type + ")";
   }
 
+  /** Whether a list of so many values is better sent by {@link #bindAll}. */
+  boolean packs(int count) {
+    return count > dialect.mostListedValues();
+  }
+
+  /** A query for the values of an SQL type that some texts spell, which are bound as one. */
+  String bindAll(String type, Stream<String> texts) {
+    String array =
+        texts
+            .map(text -> String.valueOf(JsonStringEncoder.getInstance().quoteAsString(text)))
+            .collect(Collectors.joining("\",\"", "[\"", "\"]"));
+    return "SELECT CAST(v AS %s) FROM UNNEST(CAST(json_parse(%s) AS ARRAY(VARCHAR))) packed (v)"
+        .formatted(type, bind(array));
+  }
+
   /** A name that this statement does not use yet, and that no table is likely to have. */
   String name(String stem) {
     return stem + "_" + ++names;
@@ -69,18 +91,15 @@ final class Sql {
 
   Bound finish(String text) {
     List<Object> inOrder = new ArrayList<>();
-    String plain =
-        PLACE
-            .matcher(text)
-            .replaceAll(
-                place -> {
-                  inOrder.add(values.get(Integer.parseInt(place.group(1))));
-                  return "?";
-                });
+    String[] pieces = text.split(MARK, -1);
+    for (int index = 1; index < pieces.length; index += 2) {
+      inOrder.add(values.get(Integer.parseInt(pieces[index])));
+      pieces[index] = "?";
+    }
     if (inOrder.size() > MOST_VALUES) {
       throw Remote.refusal("A selection of so many single values");
     }
-    return new Bound(plain, inOrder);
+    return new Bound(String.join("", pieces), inOrder);
   }
 
   static String quote(String name) {

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.loader.read.PlainForms;
@@ -21,6 +22,8 @@ enum SqlType {
   TEXT;
 
   private static final String TIMESTAMP_TYPE = "TIMESTAMP(6)";
+  private static final Pattern SHORT_INTEGER = Pattern.compile("-?\\d{1,18}");
+  private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
   boolean isNumber() {
     return this == INTEGER || this == DECIMAL || this == DOUBLE;
@@ -76,20 +79,10 @@ enum SqlType {
    */
   String meets(String cell, Criterion criterion, Sql sql) {
     if (criterion instanceof Criterion.OneOf oneOf) {
-      Map<Boolean, List<Value>> byNumber =
-          oneOf.values().stream()
-              .sorted()
-              .filter(value -> !value.text().isEmpty())
-              .collect(Collectors.partitioningBy(value -> this != TEXT && value.hasNumber()));
-      return Sql.or(
-          Stream.of(
-              in(
-                  cell,
-                  byNumber.getOrDefault(true, List.of()).stream().map(value -> bind(value, sql))),
-              in(
-                  this == TEXT ? cell : Sql.text(withoutNaN(cell)),
-                  byNumber.getOrDefault(false, List.of()).stream()
-                      .map(value -> sql.bind(value.text())))));
+      return isOneOf(
+          cell,
+          oneOf.values().stream().filter(value -> !value.text().isEmpty()).sorted().toList(),
+          sql);
     }
     Criterion.Range range = (Criterion.Range) criterion;
     if (range.low() == null && range.high() == null) {
@@ -103,6 +96,33 @@ enum SqlType {
             range.high() == null
                 ? finiteEnd(cell + " <= ", Double.MAX_VALUE)
                 : cell + (range.withHigh() ? " <= " : " < ") + bind(range.high(), sql)));
+  }
+
+  private String isOneOf(String cell, List<Value> values, Sql sql) {
+    if (sql.packs(values.size()) && values.stream().allMatch(this::castsExactly)) {
+      String type = this == INTEGER ? "BIGINT" : this == DATE ? "DATE" : "VARCHAR";
+      return cell + " IN (" + sql.bindAll(type, values.stream().map(Value::text)) + ")";
+    }
+    Map<Boolean, List<Value>> byNumber =
+        values.stream()
+            .collect(Collectors.partitioningBy(value -> this != TEXT && value.hasNumber()));
+    return Sql.or(
+        Stream.of(
+            in(cell, byNumber.getOrDefault(true, List.of()).stream().map(one -> bind(one, sql))),
+            in(
+                this == TEXT ? cell : Sql.text(withoutNaN(cell)),
+                byNumber.getOrDefault(false, List.of()).stream()
+                    .map(one -> sql.bind(one.text())))));
+  }
+
+  /** Whether the engine casts a value's text to just that value. */
+  boolean castsExactly(Value value) {
+    return switch (this) {
+      case TEXT -> true;
+      case INTEGER -> value.hasNumber() && SHORT_INTEGER.matcher(value.text()).matches();
+      case DATE -> value.hasNumber() && DAY.matcher(value.text()).matches();
+      default -> false;
+    };
   }
 
   /** The open end of a range takes in no infinity or NaN. */

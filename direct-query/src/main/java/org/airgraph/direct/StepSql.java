@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.model.Column;
+import org.airgraph.model.Criterion;
 import org.airgraph.model.Step;
 import org.airgraph.ops.Remote;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +28,10 @@ final class StepSql {
   private final Lookups lookups;
   private final Mapping mapping;
   private final Shortcuts shortcuts;
-  private final Sql sql = new Sql();
+  private final Sql sql;
   private final AtomSql atoms;
 
-  private final Map<Step, Records> named = new HashMap<>();
+  private final Map<Step, Records> named = new LinkedHashMap<>();
   private final Map<String, String> namesOfKeys = new HashMap<>();
 
   /** Each follows those that it depends on, and is written once all its columns are known. */
@@ -113,10 +115,16 @@ final class StepSql {
   }
 
   StepSql(Lookups lookups) {
+    this(lookups, Map.of());
+  }
+
+  /** With some sets of keys whose values are known, and are listed instead of computed. */
+  StepSql(Lookups lookups, Map<Step, Criterion.OneOf> listed) {
     this.lookups = lookups;
     this.mapping = lookups.mapping();
+    this.sql = new Sql(mapping.dialect());
     this.shortcuts = new Shortcuts(lookups);
-    this.atoms = new AtomSql(this, shortcuts);
+    this.atoms = new AtomSql(this, shortcuts, listed);
   }
 
   Sql sql() {
@@ -133,6 +141,11 @@ final class StepSql {
 
   Mapping mapping() {
     return mapping;
+  }
+
+  /** The sets of records that have been written, each after those that it depends on. */
+  Set<Step> sets() {
+    return named.keySet();
   }
 
   /** The statement for a query that uses these steps. */

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.airgraph.cube.Cube;
 import org.airgraph.cube.Dimension;
@@ -61,11 +62,11 @@ abstract class DirectContract {
       implements AutoCloseable {
     static Both of(LoadOptions options) {
       List<String> sent = new ArrayList<>();
-      return new Both(
-          Selection.of(new IndexEngine(Loader.load(options).dataset())),
+      Selection loaded = Selection.of(new IndexEngine(Loader.load(options).dataset()));
+      DirectHypergraph graph =
           DirectHypergraph.connect(
-              options, DirectOptions.DEFAULT.withOnStatement(sent::add), new LoadReport()),
-          sent);
+              options, DirectOptions.DEFAULT.withOnStatement(sent::add), new LoadReport());
+      return new Both(loaded, graph, sent);
     }
 
     Selection direct() {
@@ -82,7 +83,7 @@ abstract class DirectContract {
     }
   }
 
-  private Both open(Sample sample) throws Exception {
+  Both open(Sample sample) throws Exception {
     LoadOptions options =
         LoadOptions.of(List.of(create(sample.statements()))).withLinks(sample.links());
     return Both.of(
@@ -120,6 +121,29 @@ abstract class DirectContract {
                       .toggle("price", 2, 3)
                       .selectPossible("grams")
                       .selectExcluded("price")));
+    }
+  }
+
+  @Test
+  void longListsOfKeysAndOfFoundValuesAgree() throws Exception {
+    try (Both both = open(Sample.library())) {
+      for (String condition : List.of("floor=1", "pages<2", "pages>=0", "day<2024-03-01")) {
+        both.agree(condition, all -> Questions.states(all.where(condition)));
+      }
+      for (String search : List.of("label=*1*", "isbn=*7", "day=*-1?")) {
+        UnaryOperator<Selection> found = all -> Conditions.apply(all, List.of(), List.of(search));
+        both.agree(search, all -> Questions.rows(found.apply(all), "book"));
+        both.agree(
+            "all but " + search, all -> Questions.rowCounts(all.difference(found.apply(all))));
+      }
+      both.agree(
+          "conditions",
+          all ->
+              Questions.cells(
+                  Cube.of(all)
+                      .by("=If(Month(day) <= 6, 'early', 'late')")
+                      .measure(
+                          "Sum(If(Len(label) > 4, pages, 1))", "Sum({<label={\"*2*\"}>} pages)")));
     }
   }
 
@@ -360,7 +384,7 @@ abstract class DirectContract {
   @Test
   void aQueryEndsAtItsTimeLimitOrWhenCancelledAndTheNextOneWorks() throws Exception {
     String url = create(List.of("CREATE TABLE one (n INTEGER)"));
-    Sql.Bound endless = new Sql().finish(endless());
+    Sql.Bound endless = new Sql.Bound(endless());
     try (Warehouse warehouse =
         new Warehouse(url, DirectOptions.DEFAULT.withTimeLimit(Duration.ofSeconds(1)))) {
       assertThatThrownBy(() -> warehouse.read(endless, ResultSet::next))
@@ -377,8 +401,7 @@ abstract class DirectContract {
           .isInstanceOf(CancellationException.class);
       Thread.interrupted();
       interrupt.join();
-      assertThat(
-              warehouse.stream(new Sql().finish("SELECT count(*) FROM one"), row -> row.getLong(1)))
+      assertThat(warehouse.stream(new Sql.Bound("SELECT count(*) FROM one"), row -> row.getLong(1)))
           .containsExactly(0L);
     }
   }

@@ -8,11 +8,13 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.model.BadInputException;
 import org.airgraph.ops.Selection;
+import org.airgraph.testing.RandomDatasets;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,6 +65,22 @@ class DuckDbTest extends DirectContract {
       assertThatThrownBy(slice::fetch)
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("--max-rows");
+    }
+  }
+
+  /** Trino's way of asking is plain SQL, so it can be tried far more often here. */
+  @Test
+  void relayedKeysGiveTheSameAnswers() throws Exception {
+    List<Sample> samples = new ArrayList<>(List.of(Sample.shop(), Sample.library()));
+    for (int seed = 0; seed < Integer.getInteger("rounds", rounds()); seed++) {
+      samples.add(Sample.of(RandomDatasets.stars(seed, 12)));
+      samples.add(Sample.of(RandomDatasets.of(seed, 25)));
+    }
+    for (Sample sample : samples) {
+      try (Both both = open(sample)) {
+        both.graph().relayKeys();
+        new Questions(both, samples.indexOf(sample)).ask(selections());
+      }
     }
   }
 

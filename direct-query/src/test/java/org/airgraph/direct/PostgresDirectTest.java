@@ -89,7 +89,7 @@ class PostgresDirectTest extends DirectContract {
       assertThatThrownBy(
               () ->
                   warehouse.read(
-                      new Sql().finish("INSERT INTO one VALUES (1) RETURNING n"), ResultSet::next))
+                      new Sql.Bound("INSERT INTO one VALUES (1) RETURNING n"), ResultSet::next))
           .hasMessageContaining("read-only")
           .hasMessageNotContaining(Objects.requireNonNull(server).password());
     }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.airgraph.model.Codes;
 import org.airgraph.model.Column;
@@ -138,6 +139,48 @@ final class Sample {
     sample.statements.add(
         "INSERT INTO stock SELECT DISTINCT item, seller, 1 FROM line WHERE item + seller >= 0");
     return sample;
+  }
+
+  /** Tables with too many keys to list, and lists too long to bind value by value. */
+  static Sample library() {
+    Sample sample = new Sample();
+    sample.table(
+        "shelf",
+        List.of("\"label\" VARCHAR", "\"floor\" INTEGER"),
+        rows(300, row -> Arrays.asList(label(row), String.valueOf(row % 2))));
+    sample.table(
+        "book",
+        List.of("\"isbn\" BIGINT", "\"place\" VARCHAR", "\"pages\" INTEGER"),
+        rows(
+            1100,
+            row ->
+                Arrays.asList(
+                    isbn(row), row % 50 == 0 ? "" : label(row % 310), String.valueOf(row % 7))));
+    sample.table(
+        "loan",
+        List.of("\"item\" BIGINT", "\"day\" DATE"),
+        rows(
+            1300,
+            row ->
+                Arrays.asList(
+                    row % 40 == 0 ? null : isbn(row * 13 % 1150),
+                    LocalDate.of(2024, 1, 1).plusDays(row % 360).toString())));
+    sample.links.addAll(List.of("book.place=shelf.label", "loan.item=book.isbn"));
+    return sample;
+  }
+
+  private static String label(int number) {
+    return List.of("a\"", "b\\", "c'", "d\t", "é😀", "f,]").get(number % 6) + number;
+  }
+
+  /** Neighbours are the same as doubles. */
+  private static String isbn(int number) {
+    return String.valueOf((1L << 55) + number);
+  }
+
+  private static List<List<@Nullable String>> rows(
+      int count, IntFunction<List<@Nullable String>> row) {
+    return IntStream.range(0, count).mapToObj(row).toList();
   }
 
   private void fill(Random random, String table, int rowCount, String... columns) {

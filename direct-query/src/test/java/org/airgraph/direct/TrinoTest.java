@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.airgraph.cube.Cube;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.model.AirGraphException;
+import org.airgraph.testing.TrinoCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -104,8 +105,7 @@ class TrinoTest extends DirectContract {
     try (Warehouse warehouse = new Warehouse(cluster.url("tpch/sf1"), DirectOptions.DEFAULT);
         Stream<Long> keys =
             warehouse.stream(
-                new Sql().finish("SELECT orderkey, comment FROM lineitem"),
-                row -> row.getLong(1))) {
+                new Sql.Bound("SELECT orderkey, comment FROM lineitem"), row -> row.getLong(1))) {
       // The first rows have arrived, and the workers hold the rest.
       cluster.killAWorker();
       try {

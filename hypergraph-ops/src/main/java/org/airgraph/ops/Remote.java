@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Criterion;
+import org.airgraph.model.Dictionary;
 import org.airgraph.model.Field;
 import org.airgraph.model.Hypergraph;
 import org.airgraph.model.RoleField;
@@ -67,7 +68,8 @@ public interface Remote extends Hypergraph {
    * Answers many questions together.
    *
    * @param sized steps whose {@link #size} is then known without asking again
-   * @param limit how many values to give of each of {@code tallied}: the first by their text
+   * @param limit how many values to give at least of each of {@code tallied}: the first by their
+   *     text
    * @return for each of {@code tallied}, how many of its records hold each value
    */
   Map<Step.HeldBy, Map<Value, Long>> ask(
@@ -92,7 +94,7 @@ public interface Remote extends Hypergraph {
   Stream<List<@Nullable Value>> rows(Step records, long limit);
 
   /** Some of a field's values, which are at hand without asking. */
-  List<Value> sample(Field field);
+  Dictionary sample(Field field);
 
   /** The values of a set of atoms, sorted. */
   default Stream<Value> values(Step atoms) {

@@ -40,19 +40,18 @@ final class ValueLookup {
     this.field = field;
     this.remote = graph instanceof Remote there ? there : null;
     this.dictionary =
-        remote == null
-            ? graph.dictionary(field.field())
-            : Dictionary.of(remote.sample(field.field()));
+        remote == null ? graph.dictionary(field.field()) : remote.sample(field.field());
     this.atoms = remote == null ? graph.atoms(field.field()) : CodeSet.range(dictionary.size());
     this.spelling = new Spelling(field.field(), dictionary);
   }
 
-  private ValueLookup(RoleField field, List<Value> values) {
-    this.field = field;
+  /** A lookup among just some values, which reads what is typed as another does. */
+  private ValueLookup(ValueLookup other, List<Value> values) {
+    this.field = other.field;
     this.remote = null;
     this.dictionary = Dictionary.of(values);
     this.atoms = CodeSet.range(values.size());
-    this.spelling = new Spelling(field.field(), dictionary);
+    this.spelling = other.spelling;
   }
 
   /** The values meant by each of {@code wanted}, or by each element of a collection there. */
@@ -81,14 +80,22 @@ final class ValueLookup {
     if (remote == null) {
       return this;
     }
-    Set<Value> unseen =
-        wanted.stream()
-            .filter(one -> dictionary.find(text(one)).isEmpty())
-            .map(this::read)
-            .collect(Collectors.toSet());
-    Set<Value> known = new LinkedHashSet<>(remote.sample(field.field()));
-    known.addAll(remote.existing(field.field(), unseen));
-    return new ValueLookup(field, List.copyOf(known));
+    Set<Value> known = new LinkedHashSet<>();
+    Set<Value> unseen = new HashSet<>();
+    for (Object one : wanted) {
+      CodeSet sampled = dictionary.find(text(one));
+      sampled.forEach(code -> known.add(dictionary.value(code)));
+      if (sampled.isEmpty()) {
+        unseen.add(read(one));
+      }
+    }
+    Set<Value> existing = remote.existing(field.field(), unseen);
+    if (!existing.containsAll(unseen)) {
+      // The rest of the sample may hold another spelling, or a suggestion.
+      atoms.forEach(code -> known.add(dictionary.value(code)));
+    }
+    known.addAll(existing);
+    return new ValueLookup(this, List.copyOf(known));
   }
 
   /** The atoms with that text, or failing that, with that number. */

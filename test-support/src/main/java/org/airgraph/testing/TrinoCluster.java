@@ -1,4 +1,4 @@
-package org.airgraph.direct;
+package org.airgraph.testing;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -15,14 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A coordinator and two workers on loopback, with generated TPC-H and tables in memory. */
-final class TrinoCluster implements AutoCloseable {
+public final class TrinoCluster implements AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofMinutes(5);
 
   private final List<Process> nodes = new ArrayList<>();
   private final int port = freePort();
 
   /** Starts the nodes of the Trino in {@code home}, with their files in {@code folder}. */
-  TrinoCluster(Path home, Path folder) throws IOException, InterruptedException {
+  public TrinoCluster(Path home, Path folder) throws IOException, InterruptedException {
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     Path plugins = Files.createDirectories(folder.resolve("plugin"));
     for (String plugin : List.of("tpch", "memory")) {
@@ -94,12 +94,12 @@ final class TrinoCluster implements AutoCloseable {
     }
   }
 
-  String url(String catalogAndSchema) {
+  public String url(String catalogAndSchema) {
     return "jdbc:trino://127.0.0.1:" + port + "/" + catalogAndSchema + "?user=tester";
   }
 
   /** The first column of a query. */
-  List<String> column(String sql) throws SQLException {
+  public List<String> column(String sql) throws SQLException {
     try (Connection connection = DriverManager.getConnection(url("tpch/tiny"));
         Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery(sql)) {
@@ -111,7 +111,7 @@ final class TrinoCluster implements AutoCloseable {
     }
   }
 
-  void killAWorker() {
+  public void killAWorker() {
     nodes.get(nodes.size() - 1).destroyForcibly().onExit().join();
   }
 
