@@ -42,9 +42,8 @@ record ClickAnswer(Map<String, Map<String, Long>> counts) {
       Schema schema = nothing.schema();
       this.nothing = nothing;
       this.clicks = clicks;
-      this.roles =
-          clicks.views().stream().map(v -> schema.columnsNamed(v.probe()).get(0).role()).toList();
-      this.shown = clicks.shown().stream().map(one -> schema.field(one.field())).toList();
+      this.roles = clicks.roles(schema);
+      this.shown = clicks.shownFields(schema);
     }
 
     ClickAnswer click(List<Clicks.Term> terms) {

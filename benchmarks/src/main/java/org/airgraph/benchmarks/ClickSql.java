@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,7 +16,6 @@ import java.util.stream.Stream;
 import org.airgraph.benchmarks.Clicks.Join;
 import org.airgraph.benchmarks.Clicks.Term;
 import org.airgraph.benchmarks.Clicks.View;
-import org.duckdb.DuckDBConnection;
 
 /**
  * One click in SQL: each table is reduced once by semi-joins, to just the columns still needed, and
@@ -30,19 +30,28 @@ final class ClickSql {
     NOT_MATERIALISED
   }
 
+  /** The engines, as their drivers name them. */
+  private enum Engine {
+    DUCKDB,
+    POSTGRESQL,
+    TRINO;
+
+    static Engine of(Connection connection) throws SQLException {
+      return valueOf(connection.getMetaData().getDatabaseProductName().toUpperCase(Locale.ROOT));
+    }
+  }
+
   private final Clicks clicks;
   private final Form form;
-
-  /** Whether the engine is DuckDB, or else PostgreSQL, which has no SEMI JOIN. */
-  private final boolean duckDb;
+  private final Engine engine;
 
   /** The query behind each reduced table, in the order in which they depend on each other. */
   private final Map<String, String> reduced = new LinkedHashMap<>();
 
   private final List<String> counts = new ArrayList<>();
 
-  private ClickSql(Clicks clicks, List<Term> terms, Form form, boolean duckDb) {
-    this.duckDb = duckDb;
+  private ClickSql(Clicks clicks, List<Term> terms, Form form, Engine engine) {
+    this.engine = engine;
     this.clicks = clicks;
     this.form = form;
     Reduction all = new Reduction(terms, "");
@@ -54,18 +63,34 @@ final class ClickSql {
     }
   }
 
+  /**
+   * Trino computes a subquery anew for each use, so forms with more uses only lose. It has no
+   * temporary tables either, and gets ordinary ones in its memory.
+   */
+  static List<Form> forms(Connection connection) throws SQLException {
+    return Engine.of(connection) == Engine.TRINO
+        ? List.of(Form.TEMPORARY_TABLES, Form.ONE_STATEMENT_GROUPING_SETS)
+        : List.of(Form.values());
+  }
+
   static ClickAnswer click(Connection connection, Clicks clicks, List<Term> terms, Form form)
       throws SQLException {
-    ClickSql sql = new ClickSql(clicks, terms, form, connection instanceof DuckDBConnection);
+    ClickSql sql = new ClickSql(clicks, terms, form, Engine.of(connection));
     ClickAnswer answer = new ClickAnswer();
     try (Statement statement = connection.createStatement()) {
       List<String> named = new ArrayList<>();
       for (Map.Entry<String, String> table : sql.reduced.entrySet()) {
         if (form == Form.TEMPORARY_TABLES) {
           String create =
-              sql.duckDb
-                  ? "CREATE OR REPLACE TEMP TABLE %s AS %s"
-                  : "DROP TABLE IF EXISTS %1$s; CREATE TEMP TABLE %1$s AS %2$s; ANALYZE %1$s";
+              switch (sql.engine) {
+                case DUCKDB -> "CREATE OR REPLACE TEMP TABLE %s AS %s";
+                case POSTGRESQL ->
+                    "DROP TABLE IF EXISTS %1$s; CREATE TEMP TABLE %1$s AS %2$s; ANALYZE %1$s";
+                case TRINO -> "CREATE TABLE %s AS %s";
+              };
+          if (sql.engine == Engine.TRINO) {
+            statement.execute("DROP TABLE IF EXISTS " + table.getKey());
+          }
           statement.execute(create.formatted(table.getKey(), table.getValue()));
         } else {
           String hint = form == Form.NOT_MATERIALISED ? "NOT MATERIALIZED " : "";
@@ -102,7 +127,7 @@ final class ClickSql {
       fields.forEach(
           (column, field) ->
               counts.add(
-                  "SELECT '%s', %s::VARCHAR, count(*) FROM %s GROUP BY %2$s"
+                  "SELECT '%s', CAST(%s AS VARCHAR), count(*) FROM %s GROUP BY %2$s"
                       .formatted(field, column, relation)));
       return;
     }
@@ -111,7 +136,7 @@ final class ClickSql {
     fields.forEach(
         (column, field) -> {
           part.append("WHEN grouping(%s) = 0 THEN '%s' ".formatted(column, field));
-          item.append("WHEN grouping(%s) = 0 THEN %1$s::VARCHAR ".formatted(column));
+          item.append("WHEN grouping(%s) = 0 THEN CAST(%1$s AS VARCHAR) ".formatted(column));
         });
     counts.add(
         "SELECT CASE %sELSE '%s' END, CASE %sELSE '%s' END, count(*) FROM %s GROUP BY GROUPING SETS ((), %s)"
@@ -210,7 +235,11 @@ final class ClickSql {
         }
         reduced.put(
             name,
-            select(view, columns.isEmpty() ? "1" : String.join(", ", columns), parent, conditions));
+            select(
+                view,
+                columns.isEmpty() ? "1 AS one" : String.join(", ", columns),
+                parent,
+                conditions));
       }
       return name;
     }
@@ -224,7 +253,7 @@ final class ClickSql {
       List<String> filters =
           Stream.concat(
                   terms.stream().filter(t -> t.view().equals(view)).map(Term::sql),
-                  duckDb ? Stream.empty() : semiJoins.stream())
+                  engine == Engine.DUCKDB ? Stream.empty() : semiJoins.stream())
               .toList();
       String table =
           clicks.views().stream()
@@ -237,19 +266,25 @@ final class ClickSql {
               columns,
               table,
               view + "_t",
-              duckDb ? String.join(" ", semiJoins) : "",
+              engine == Engine.DUCKDB ? String.join(" ", semiJoins) : "",
               filters.isEmpty() ? "" : " WHERE " + String.join(" AND ", filters));
     }
 
     private String semiJoin(Join join, String partner) {
       String[] left = join.leftColumns().split("\\+", -1);
       String[] right = join.rightColumns().split("\\+", -1);
+      if (engine == Engine.TRINO && left.length == 1) {
+        return "%s_t.%s IN (SELECT %s FROM (%s) k)"
+            .formatted(join.left(), left[0], right[0], partner);
+      }
       List<String> equal = new ArrayList<>();
       for (int index = 0; index < left.length; index++) {
         equal.add(
             "%s_t.%s = %s_k.%s".formatted(join.left(), left[index], join.right(), right[index]));
       }
-      return (duckDb ? "SEMI JOIN (%s) %s_k ON %s" : "EXISTS (SELECT FROM (%s) %s_k WHERE %s)")
+      return (engine == Engine.DUCKDB
+              ? "SEMI JOIN (%s) %s_k ON %s"
+              : "EXISTS (SELECT 1 FROM (%s) %s_k WHERE %s)")
           .formatted(partner, join.right(), String.join(" AND ", equal));
     }
   }

@@ -1,9 +1,13 @@
 package org.airgraph.benchmarks;
 
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import org.airgraph.model.Role;
+import org.airgraph.model.RoleField;
+import org.airgraph.model.Schema;
 
 /**
  * A data set to click on: its tables, the fields on show, and the kinds of selection.
@@ -12,6 +16,15 @@ import java.util.function.IntFunction;
  */
 record Clicks(
     List<View> views, Function<Set<String>, List<Join>> tree, List<Shown> shown, List<Kind> kinds) {
+
+  /** The role of each of the {@link #views}. */
+  List<Role> roles(Schema schema) {
+    return views.stream().map(view -> schema.columnsNamed(view.probe()).get(0).role()).toList();
+  }
+
+  List<RoleField> shownFields(Schema schema) {
+    return shown.stream().map(one -> schema.field(one.field())).toList();
+  }
 
   /**
    * A table or role, largest first.
@@ -48,7 +61,9 @@ record Clicks(
     }
 
     String sql() {
-      return column + " " + operator + " " + (value instanceof Number ? value : "'" + value + "'");
+      String spelling =
+          value instanceof Number ? "%s" : value instanceof LocalDate ? "DATE '%s'" : "'%s'";
+      return column + " " + operator + " " + spelling.formatted(value);
     }
 
     String condition() {

@@ -52,11 +52,8 @@ final class DirectMemoryWorkload implements Workload {
   }
 
   private static void clickAll(AirGraph graph) {
-    Clicks clicks = TpchClicks.on(graph.schema());
-    for (Clicks.Kind kind : clicks.kinds()) {
-      DirectClickWorkload.click(
-          (DirectHypergraph) graph.hypergraph(), clicks, kind.terms().apply(0));
-    }
+    DirectClicks ours = new DirectClicks((DirectHypergraph) graph.hypergraph());
+    ours.clicks().kinds().forEach(kind -> ours.click(kind.terms().apply(0)));
   }
 
   private static void computeAll(AirGraph graph) {

@@ -46,7 +46,7 @@ final class DirectPostgresWorkload implements Workload {
         try (BufferedReader lines = Files.newBufferedReader(file)) {
           String columns =
               Arrays.stream(lines.readLine().split(","))
-                  .map(column -> column + " " + type(column))
+                  .map(column -> column + " " + Tpch.sqlType(column))
                   .collect(Collectors.joining(", "));
           server.execute("CREATE TABLE " + table + " (" + columns + ")");
           peer.unwrap(PGConnection.class)
@@ -60,17 +60,7 @@ final class DirectPostgresWorkload implements Workload {
         // Compiling takes longer than it saves, and airgraph turns it off too.
         statement.execute("SET jit = off");
       }
-      DirectClickWorkload.race(bench, server.url(), peer);
+      DirectRace.run(bench, server.url(), peer, DirectRace.Pace.USUAL);
     }
-  }
-
-  private static String type(String column) {
-    if (column.matches(".*(key|number|quantity|size|qty|shippriority)")) {
-      return "integer";
-    }
-    if (column.matches(".*(price|cost|acctbal|discount|tax)")) {
-      return "numeric(15, 2)";
-    }
-    return column.endsWith("date") ? "date" : "text";
   }
 }

@@ -35,6 +35,17 @@ final class Tpch {
 
   private Tpch() {}
 
+  /** A column's type, as PostgreSQL and Trino spell it. */
+  static String sqlType(String column) {
+    if (column.matches(".*(key|number|quantity|size|qty|shippriority)")) {
+      return "integer";
+    }
+    if (column.matches(".*(price|cost|acctbal|discount|tax)")) {
+      return "decimal(15, 2)";
+    }
+    return column.endsWith("date") ? "date" : "varchar";
+  }
+
   static void generate(double scale, Path folder) throws IOException {
     for (String table : TABLES) {
       generate(TpchTable.getTable(table), scale, folder.resolve(table + ".csv"));
