@@ -1,5 +1,6 @@
 package org.airgraph.direct;
 
+import static java.util.stream.Collectors.toSet;
 import static org.airgraph.direct.Shortcuts.conjuncts;
 
 import java.util.LinkedHashSet;
@@ -19,10 +20,10 @@ final class AtomSql {
   private final Lookups lookups;
   private final Mapping mapping;
   private final Sql sql;
-  private final Map<Step, Criterion.OneOf> listed;
+  private final Map<Step, Set<Value>> listed;
   private final Set<Step.HeldBy> passedKeys = new LinkedHashSet<>();
 
-  AtomSql(StepSql steps, Shortcuts shortcuts, Map<Step, Criterion.OneOf> listed) {
+  AtomSql(StepSql steps, Shortcuts shortcuts, Map<Step, Set<Value>> listed) {
     this.listed = listed;
     this.steps = steps;
     this.shortcuts = shortcuts;
@@ -52,13 +53,8 @@ final class AtomSql {
       return cell + " IS NOT NULL";
     } else if (step instanceof Step.Matching matching) {
       return mapping.field(step.type()).type().meets(cell, lookups.sendable(matching), sql);
-    } else if (listed.containsKey(step)) {
-      return mapping.field(step.type()).type().meets(cell, listed.get(step), sql);
     } else if (isHeld(step)) {
-      if (step instanceof Step.HeldBy keys) {
-        passedKeys.add(keys);
-      }
-      return cell + " IN (" + union(step) + ")";
+      return isKey(step, cell);
     } else if (step instanceof Step.And and) {
       return Sql.and(and.operands().stream().map(one -> isAtom(one, cell)));
     } else if (step instanceof Step.Or or) {
@@ -71,6 +67,20 @@ final class AtomSql {
           : Sql.and(Stream.of(isAtom(except.kept(), cell), isNoAtom(except.removed(), cell)));
     }
     throw Remote.refusal("A selection by id");
+  }
+
+  private String isKey(Step held, String cell) {
+    List<Step> parts = shortcuts.parts(held);
+    for (Step part : parts) {
+      if (part instanceof Step.HeldBy keys) {
+        passedKeys.add(keys);
+      }
+    }
+    if (!listed.keySet().containsAll(parts)) {
+      return cell + " IN (" + union(held) + ")";
+    }
+    Set<Value> keys = parts.stream().map(listed::get).flatMap(Set::stream).collect(toSet());
+    return mapping.field(held.type()).type().meets(cell, new Criterion.OneOf(keys), sql);
   }
 
   String isNoAtom(Step step, String cell) {

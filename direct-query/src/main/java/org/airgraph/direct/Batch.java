@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Column;
-import org.airgraph.model.Criterion;
 import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Remote;
@@ -39,7 +38,7 @@ final class Batch {
   private final List<Step> sized;
   private final List<Step.HeldBy> tallied;
   private final Map<Step.HeldBy, Integer> limits;
-  private final Map<Step, Criterion.OneOf> listed;
+  private final Map<Step, Set<Value>> listed;
   private final Answers answers = new Answers();
   private final List<Map<Value, Long>> found = new ArrayList<>();
 
@@ -56,7 +55,7 @@ final class Batch {
    */
   Batch(
       Lookups lookups,
-      Map<Step, Criterion.OneOf> listed,
+      Map<Step, Set<Value>> listed,
       Collection<Step> sized,
       Map<Step.HeldBy, Integer> limits) {
     this.lookups = lookups;

@@ -54,9 +54,7 @@ enum Dialect {
     return this == POSTGRESQL;
   }
 
-  /**
-   * Trino takes a millisecond or more to plan each value of a list, but unpacks an array at once.
-   */
+  /** Trino takes a millisecond or more to plan each value of a list, but reads a map at once. */
   int mostListedValues() {
     return this == TRINO ? 100 : Integer.MAX_VALUE;
   }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.airgraph.model.Column;
-import org.airgraph.model.Criterion;
 import org.airgraph.model.Step;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Remote;
@@ -40,7 +39,7 @@ final class Relay {
   /** How many statements would compute each set of keys. */
   private final Map<Step.HeldBy, Integer> uses = new LinkedHashMap<>();
 
-  private final Map<Step, Criterion.OneOf> listed = new HashMap<>();
+  private final Map<Step, Set<Value>> listed = new HashMap<>();
   private final Answers answers = new Answers();
 
   /** The questions about one set, as a {@link Batch} takes them. */
@@ -139,7 +138,7 @@ final class Relay {
     Set<Value> values = answers.tallies().getOrDefault(keys, Map.of()).keySet();
     if (values.size() <= MOST_KEYS
         && values.stream().mapToLong(value -> value.text().length()).sum() <= MOST_CHARACTERS) {
-      listed.put(keys, new Criterion.OneOf(values));
+      listed.put(keys, values);
     }
   }
 }

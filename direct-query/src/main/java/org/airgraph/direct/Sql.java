@@ -69,19 +69,24 @@ final class Sql {
     return "CAST(" + bind(new Spelled(text)) + " AS " + type + ")";
   }
 
-  /** Whether a list of so many values is better sent by {@link #bindAll}. */
+  /** Whether a list of so many values is better tested by {@link #isPacked}. */
   boolean packs(int count) {
     return count > dialect.mostListedValues();
   }
 
-  /** A query for the values of an SQL type that some texts spell, which are bound as one. */
-  String bindAll(String type, Stream<String> texts) {
-    String array =
+  /**
+   * The condition that a cell is one of the values of an SQL type that some texts spell. They are
+   * bound as one map: for a join with an array, Trino would send the whole table across the
+   * cluster.
+   */
+  String isPacked(String cell, String type, Stream<String> texts) {
+    String json =
         texts
+            .distinct()
             .map(text -> String.valueOf(JsonStringEncoder.getInstance().quoteAsString(text)))
-            .collect(Collectors.joining("\",\"", "[\"", "\"]"));
-    return "SELECT CAST(v AS %s) FROM UNNEST(CAST(json_parse(%s) AS ARRAY(VARCHAR))) packed (v)"
-        .formatted(type, bind(array));
+            .collect(Collectors.joining("\":1,\"", "{\"", "\":1}"));
+    return "(element_at(CAST(CAST(json_parse(%s) AS MAP(VARCHAR, INTEGER)) AS MAP(%s, INTEGER)), %s) IS NOT NULL)"
+        .formatted(bind(json), type, cell);
   }
 
   /** A name that this statement does not use yet, and that no table is likely to have. */

@@ -22,7 +22,7 @@ enum SqlType {
   TEXT;
 
   private static final String TIMESTAMP_TYPE = "TIMESTAMP(6)";
-  private static final Pattern SHORT_INTEGER = Pattern.compile("-?\\d{1,18}");
+  private static final Pattern SHORT_INTEGER = Pattern.compile("0|-?[1-9]\\d{0,17}");
   private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
   boolean isNumber() {
@@ -101,7 +101,14 @@ enum SqlType {
   private String isOneOf(String cell, List<Value> values, Sql sql) {
     if (sql.packs(values.size()) && values.stream().allMatch(this::castsExactly)) {
       String type = this == INTEGER ? "BIGINT" : this == DATE ? "DATE" : "VARCHAR";
-      return cell + " IN (" + sql.bindAll(type, values.stream().map(Value::text)) + ")";
+      // The bounds let the engine pass over files and partitions.
+      String bounds =
+          this == TEXT
+              ? "TRUE"
+              : "%s BETWEEN %s AND %s"
+                  .formatted(
+                      cell, bind(values.get(0), sql), bind(values.get(values.size() - 1), sql));
+      return Sql.and(Stream.of(bounds, sql.isPacked(cell, type, values.stream().map(Value::text))));
     }
     Map<Boolean, List<Value>> byNumber =
         values.stream()
@@ -116,7 +123,7 @@ enum SqlType {
   }
 
   /** Whether the engine casts a value's text to just that value. */
-  boolean castsExactly(Value value) {
+  private boolean castsExactly(Value value) {
     return switch (this) {
       case TEXT -> true;
       case INTEGER -> value.hasNumber() && SHORT_INTEGER.matcher(value.text()).matches();

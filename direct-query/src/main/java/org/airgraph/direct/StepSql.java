@@ -15,8 +15,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.airgraph.model.Column;
-import org.airgraph.model.Criterion;
 import org.airgraph.model.Step;
+import org.airgraph.model.Value;
 import org.airgraph.ops.Remote;
 import org.jspecify.annotations.Nullable;
 
@@ -119,7 +119,7 @@ final class StepSql {
   }
 
   /** With some sets of keys whose values are known, and are listed instead of computed. */
-  StepSql(Lookups lookups, Map<Step, Criterion.OneOf> listed) {
+  StepSql(Lookups lookups, Map<Step, Set<Value>> listed) {
     this.lookups = lookups;
     this.mapping = lookups.mapping();
     this.sql = new Sql(mapping.dialect());
