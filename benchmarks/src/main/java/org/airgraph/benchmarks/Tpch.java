@@ -46,9 +46,20 @@ final class Tpch {
     return column.endsWith("date") ? "date" : "varchar";
   }
 
+  /** In a JVM of its own, as the generator keeps more text than some workloads have heap. */
   static void generate(double scale, Path folder) throws IOException {
+    List<String> command =
+        Bench.javaCommand(List.of(), Tpch.class, String.valueOf(scale), folder.toString());
+    if (new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() != 0) {
+      throw new IOException("Could not generate TPC-H in " + folder);
+    }
+  }
+
+  /** Takes the scale and the folder. */
+  public static void main(String[] arguments) throws IOException {
     for (String table : TABLES) {
-      generate(TpchTable.getTable(table), scale, folder.resolve(table + ".csv"));
+      Path file = Path.of(arguments[1], table + ".csv");
+      generate(TpchTable.getTable(table), Double.parseDouble(arguments[0]), file);
     }
   }
 
