@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Kills writers, and expects the last acknowledged data or the next, whole and equal in both
  * stores. {@code -Dkills=N} sets how many die at random moments, and {@code -Dseed=N} which.
  */
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs POSIX signals and ulimit")
 class CrashTest {
   private static final int KILLS = Integer.getInteger("kills", 16);
   private static final long SEED = Long.getLong("seed", 1);
