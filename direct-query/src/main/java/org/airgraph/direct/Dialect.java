@@ -59,6 +59,14 @@ enum Dialect {
     return this == TRINO ? 100 : Integer.MAX_VALUE;
   }
 
+  /**
+   * Whether NaN may pass any comparison. Parquet's statistics leave it out, and DuckDB skips a
+   * comparison that holds from the least value to the greatest.
+   */
+  boolean overlooksNaN() {
+    return this == DUCKDB;
+  }
+
   /** Whether a value can be bound; DuckDB's driver would send null for a longer decimal. */
   boolean canBind(Object value) {
     return this == POSTGRESQL

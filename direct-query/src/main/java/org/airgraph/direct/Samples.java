@@ -85,7 +85,7 @@ final class Samples {
     for (JdbcReader.Declared table : declared) {
       List<SqlColumn> columns =
           warehouse.read(
-              new Sql.Bound("SELECT * FROM " + table.sqlName() + " LIMIT 0"), Samples::columns);
+              new Sql.Bound("SELECT * FROM " + table.sqlName() + " LIMIT 0"), this::columns);
       if (!columns.isEmpty()) {
         Sql.Bound count = new Sql.Bound("SELECT count(*) FROM " + table.sqlName());
         described.add(
@@ -95,10 +95,10 @@ final class Samples {
     return described;
   }
 
-  private static List<SqlColumn> columns(ResultSet none) throws SQLException {
+  private List<SqlColumn> columns(ResultSet none) throws SQLException {
     List<SqlColumn> columns = new ArrayList<>();
     for (int position = 1; position <= none.getMetaData().getColumnCount(); position++) {
-      columns.add(SqlColumn.of(none.getMetaData(), position));
+      columns.add(SqlColumn.of(warehouse.dialect(), none.getMetaData(), position));
     }
     return columns;
   }

@@ -58,6 +58,10 @@ final class Sql {
     }
   }
 
+  Dialect dialect() {
+    return dialect;
+  }
+
   /** What stands for a value until {@link #finish}; pieces may be put together in any order. */
   String bind(Object value) {
     values.add(value);

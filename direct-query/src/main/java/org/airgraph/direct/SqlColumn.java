@@ -19,10 +19,17 @@ import org.jspecify.annotations.Nullable;
  * @param readsAlike whether {@link #read} gives the sample's texts the numbers that the loader did
  */
 record SqlColumn(
-    String name, String expression, SqlType type, int scale, Field.Kind kind, boolean readsAlike) {
+    Dialect dialect,
+    String name,
+    String expression,
+    SqlType type,
+    int scale,
+    Field.Kind kind,
+    boolean readsAlike) {
   static final String TABLE = "t";
 
-  static SqlColumn of(ResultSetMetaData columns, int position) throws SQLException {
+  static SqlColumn of(Dialect dialect, ResultSetMetaData columns, int position)
+      throws SQLException {
     String name = columns.getColumnLabel(position);
     String cell = TABLE + "." + Sql.quote(name);
     // Drivers agree less on JDBC's type codes than their engines do on the names.
@@ -44,36 +51,46 @@ record SqlColumn(
           "smallserial",
           "serial",
           "bigserial" ->
-          of(name, cell, SqlType.INTEGER);
+          of(dialect, name, cell, SqlType.INTEGER);
       case "decimal", "numeric" ->
           new SqlColumn(
-              name, cell, SqlType.DECIMAL, columns.getScale(position), Field.Kind.TEXT, true);
-      case "double", "float8" -> of(name, cell, SqlType.DOUBLE);
+              dialect,
+              name,
+              cell,
+              SqlType.DECIMAL,
+              columns.getScale(position),
+              Field.Kind.TEXT,
+              true);
+      case "double", "float8" -> of(dialect, name, cell, SqlType.DOUBLE);
       // By way of its text, 0.1 stays 0.1.
       case "real", "float", "float4" ->
-          of(name, "CAST(" + Sql.text(cell) + " AS DOUBLE PRECISION)", SqlType.DOUBLE);
-      case "date" -> of(name, cell, SqlType.DATE);
-      case "timestamp" -> of(name, cell, SqlType.TIMESTAMP);
+          of(dialect, name, "CAST(" + Sql.text(cell) + " AS DOUBLE PRECISION)", SqlType.DOUBLE);
+      case "date" -> of(dialect, name, cell, SqlType.DATE);
+      case "timestamp" -> of(dialect, name, cell, SqlType.TIMESTAMP);
       case "timestamptz", "timestamp with time zone" ->
-          of(name, "CAST(" + cell + " AT TIME ZONE 'UTC' AS TIMESTAMP(6))", SqlType.TIMESTAMP);
-      case "varchar", "text" -> of(name, cell, SqlType.TEXT);
-      default -> of(name, Sql.text(cell), SqlType.TEXT);
+          of(
+              dialect,
+              name,
+              "CAST(" + cell + " AT TIME ZONE 'UTC' AS TIMESTAMP(6))",
+              SqlType.TIMESTAMP);
+      case "varchar", "text" -> of(dialect, name, cell, SqlType.TEXT);
+      default -> of(dialect, name, Sql.text(cell), SqlType.TEXT);
     };
   }
 
-  private static SqlColumn of(String name, String expression, SqlType type) {
-    return new SqlColumn(name, expression, type, 0, Field.Kind.TEXT, true);
+  private static SqlColumn of(Dialect dialect, String name, String expression, SqlType type) {
+    return new SqlColumn(dialect, name, expression, type, 0, Field.Kind.TEXT, true);
   }
 
   /** The column as one of a field whose sample has been loaded. */
   SqlColumn typedAs(Field field, Dataset model) {
-    SqlColumn typed = new SqlColumn(name, expression, type, scale, field.kind(), true);
+    SqlColumn typed = new SqlColumn(dialect, name, expression, type, scale, field.kind(), true);
     boolean alike =
         !typed.hasNullMarkers()
             || model.atoms(field).stream()
                 .mapToObj(model.dictionary(field)::value)
                 .allMatch(value -> value.equals(typed.read(value.text())));
-    return new SqlColumn(name, expression, type, scale, field.kind(), alike);
+    return new SqlColumn(dialect, name, expression, type, scale, field.kind(), alike);
   }
 
   /** Refuses to test numbers that only the loader can read, such as those of 1.234,50. */
@@ -105,7 +122,7 @@ record SqlColumn(
 
   /** The cell with the empty text left in, which is quicker to group and lets an index serve. */
   String key() {
-    return hasNullMarkers() ? cell() : type.withoutNaN(expression);
+    return hasNullMarkers() ? cell() : type.withoutNaN(expression, dialect);
   }
 
   /** The {@link #key} with NaN left in too, which {@link SqlType#meets} passes over by itself. */

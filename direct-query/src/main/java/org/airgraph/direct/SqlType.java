@@ -48,10 +48,17 @@ enum SqlType {
   }
 
   /** Loading takes NaN for a blank. In SQL it is either unordered or above infinity. */
-  String withoutNaN(String cell) {
+  String withoutNaN(String cell, Dialect dialect) {
     return this == DOUBLE
-        ? "CASE WHEN %1$s <= %2$s THEN %1$s END".formatted(cell, literal(Double.POSITIVE_INFINITY))
+        ? "CASE WHEN " + isNotNaN(cell, dialect) + " THEN " + cell + " END"
         : cell;
+  }
+
+  /** DuckDB would answer isnan from the statistics too, but not a difference. */
+  private static String isNotNaN(String cell, Dialect dialect) {
+    return dialect.overlooksNaN()
+        ? "(%1$s - %1$s = 0 OR isinf(%1$s))".formatted(cell)
+        : cell + " <= " + literal(Double.POSITIVE_INFINITY);
   }
 
   /** A cell as a number; null for an infinity or NaN, which SQL counts as the greatest. */
@@ -78,6 +85,13 @@ enum SqlType {
    * The cell is compared bare, so that an index or a file's statistics can serve.
    */
   String meets(String cell, Criterion criterion, Sql sql) {
+    String compared = compare(cell, criterion, sql);
+    return this == DOUBLE && sql.dialect().overlooksNaN()
+        ? Sql.and(Stream.of(compared, isNotNaN(cell, sql.dialect())))
+        : compared;
+  }
+
+  private String compare(String cell, Criterion criterion, Sql sql) {
     if (criterion instanceof Criterion.OneOf oneOf) {
       return isOneOf(
           cell,
@@ -86,7 +100,7 @@ enum SqlType {
     }
     Criterion.Range range = (Criterion.Range) criterion;
     if (range.low() == null && range.high() == null) {
-      return withoutNaN(cell) + " IS NOT NULL";
+      return withoutNaN(cell, sql.dialect()) + " IS NOT NULL";
     }
     return Sql.and(
         Stream.of(
@@ -117,7 +131,7 @@ enum SqlType {
         Stream.of(
             in(cell, byNumber.getOrDefault(true, List.of()).stream().map(one -> bind(one, sql))),
             in(
-                this == TEXT ? cell : Sql.text(withoutNaN(cell)),
+                this == TEXT ? cell : Sql.text(withoutNaN(cell, sql.dialect())),
                 byNumber.getOrDefault(false, List.of()).stream()
                     .map(one -> sql.bind(one.text())))));
   }

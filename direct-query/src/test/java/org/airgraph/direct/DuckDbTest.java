@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import org.airgraph.cube.Cube;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.model.BadInputException;
@@ -81,6 +82,26 @@ class DuckDbTest extends DirectContract {
         both.graph().relayKeys();
         new Questions(both, samples.indexOf(sample)).ask(selections());
       }
+    }
+  }
+
+  /** The file is pyarrow's, whose statistics leave out NaN, as the format asks. */
+  @Test
+  void notANumberIsBlankInAViewOfParquet() throws Exception {
+    Path file = Path.of("src/test/resources/nan.parquet").toAbsolutePath();
+    String url = create(List.of("CREATE VIEW cells AS SELECT * FROM '" + file + "'"));
+    try (Both both = Both.of(LoadOptions.of(List.of(url)))) {
+      for (String condition : List.of("varied>1", "varied>2.7", "same=1.5", "same!=1.5")) {
+        both.agree(condition, all -> Questions.states(all.where(condition)));
+      }
+      for (String field : List.of("varied", "same")) {
+        both.agree("missing " + field, all -> Questions.states(all.missing(field)));
+      }
+      both.agree(
+          "cube",
+          all ->
+              Questions.cells(
+                  Cube.of(all).by("same").measure("Count(varied)", "Sum(If(varied > 1, 1, 0))")));
     }
   }
 
