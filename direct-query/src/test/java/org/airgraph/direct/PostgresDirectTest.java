@@ -8,8 +8,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import org.airgraph.engine.IndexEngine;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.ops.FieldView;
+import org.airgraph.ops.Selection;
 import org.airgraph.testing.PostgresServer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
@@ -78,6 +80,22 @@ class PostgresDirectTest extends DirectContract {
             .filteredOn(sql -> sql.startsWith("WITH"))
             .singleElement()
             .matches(sql -> sql.contains(" AS (SELECT") == condition.equals("price>98"));
+      }
+    }
+  }
+
+  @Test
+  void aSliceIsSpelledAlikeHoweverOftenItIsFetched() throws SQLException {
+    String url =
+        create(
+            List.of(
+                "CREATE TABLE cells (sizes INTEGER[], place POINT, opens TIMETZ)",
+                "INSERT INTO cells VALUES ('{1,2}', '(1,2)', '10:00+02')"));
+    try (Both both = Both.of(LoadOptions.of(List.of(url)))) {
+      Slice slice = both.graph().slice(both.direct());
+      for (int fetch = 0; fetch < 7; fetch++) {
+        assertThat(Questions.rows(Selection.of(new IndexEngine(slice.fetch().dataset())), "cells"))
+            .isEqualTo(Questions.rows(both.loaded(), "cells"));
       }
     }
   }

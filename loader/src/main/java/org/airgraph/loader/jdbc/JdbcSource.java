@@ -59,6 +59,11 @@ public final class JdbcSource implements AutoCloseable {
     } else if (password != null && JdbcUrls.withoutPassword(url).equals(url)) {
       properties.setProperty("password", password);
     }
+    if (url.startsWith("jdbc:postgresql:")) {
+      // From a statement's sixth run on, the driver would spell arrays and points in its own way.
+      properties.setProperty("binaryTransfer", "false");
+      properties.setProperty("binaryTransferDisable", "POINT,BOX");
+    }
     JdbcSource source;
     try {
       source = new JdbcSource(url, DriverManager.getConnection(url, properties));
