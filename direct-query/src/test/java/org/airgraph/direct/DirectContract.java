@@ -27,6 +27,7 @@ import org.airgraph.model.AirGraphException;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Dataset;
 import org.airgraph.model.Hypergraph;
+import org.airgraph.model.Table;
 import org.airgraph.model.Value;
 import org.airgraph.ops.Conditions;
 import org.airgraph.ops.Selection;
@@ -331,6 +332,16 @@ abstract class DirectContract {
         assertThatThrownBy(() -> Questions.rows(both.direct().where("n<1e40"), "cells"))
             .hasMessageContaining("digits cannot be sent");
       }
+    }
+  }
+
+  @Test
+  void aSchemaOfViewsBringsNoTablesOfOtherSchemas() throws Exception {
+    create(List.of("CREATE TABLE elsewhere (n INTEGER)"));
+    String url = create(List.of("CREATE VIEW chosen AS SELECT 1 AS n"));
+    try (Both both = Both.of(LoadOptions.of(List.of(url)))) {
+      assertThat(both.graph.schema().tables()).extracting(Table::name).containsExactly("chosen");
+      both.agree("rows", all -> Questions.rows(all, "chosen"));
     }
   }
 

@@ -6,18 +6,25 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.airgraph.loader.LoadReport;
 import org.airgraph.loader.jdbc.Catalog.Relation;
 import org.airgraph.loader.table.EncodedTable;
 import org.airgraph.loader.table.ForeignKey;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Progress;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the tables of a database with their declared keys. */
 public final class JdbcReader {
   private static final int NAMES_LISTED = 5;
+
+  /** No other schema may stand in for one that the URL names. */
+  private static final Pattern NAMES_SCHEMA =
+      Pattern.compile("[?&]currentSchema=[^&]|^jdbc:trino://[^/?]+/[^/?]+/[^/?]");
 
   private final JdbcSource source;
   private final Connection connection;
@@ -40,8 +47,8 @@ public final class JdbcReader {
   }
 
   /**
-   * The tables of the connection's schema, or of all schemas if that has none, by name and not yet
-   * typed. Views are read only where there is no table.
+   * The tables of the connection's schema, or of all schemas if that has none and the URL names
+   * none, by name and not yet typed. Views are read only where there is no table.
    */
   public static List<EncodedTable> read(String url, Progress progress, LoadReport report) {
     try (JdbcSource source = JdbcSource.open(url)) {
@@ -106,7 +113,7 @@ public final class JdbcReader {
   }
 
   private List<Relation> inOwnSchema(List<Relation> all, boolean reportOthers) throws SQLException {
-    String schema = connection.getSchema();
+    String schema = ownSchema();
     List<Relation> own = all.stream().filter(r -> Objects.equals(r.schema(), schema)).toList();
     if (reportOthers && !own.isEmpty() && own.size() < all.size()) {
       List<String> others =
@@ -120,7 +127,15 @@ public final class JdbcReader {
               .formatted(schema, LoadReport.some(others, NAMES_LISTED)),
           "name another in the URL, in PostgreSQL with currentSchema=NAME");
     }
-    return own.isEmpty() ? all : own;
+    return own.isEmpty() && !NAMES_SCHEMA.matcher(source.toString()).find() ? all : own;
+  }
+
+  /** Trino's names are in lower case, but its driver repeats the URL's spelling. */
+  private @Nullable String ownSchema() throws SQLException {
+    String schema = connection.getSchema();
+    return schema != null && source.toString().startsWith("jdbc:trino:")
+        ? schema.toLowerCase(Locale.ROOT)
+        : schema;
   }
 
   /** A table goes by its own name, with its schema's in front where two have the same. */

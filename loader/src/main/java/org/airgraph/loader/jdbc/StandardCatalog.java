@@ -33,6 +33,8 @@ final class StandardCatalog implements Catalog {
     List<Relation> tables = ofTypes("TABLE", "BASE TABLE", "PARTITIONED TABLE");
     // The rows of a partition are read through its parent.
     tables.removeAll(inPostgresql("c.relispartition"));
+    // Trino lists these as ordinary tables.
+    tables.removeIf(table -> "information_schema".equals(table.schema()));
     return tables;
   }
 
