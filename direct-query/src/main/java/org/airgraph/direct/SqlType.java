@@ -21,7 +21,6 @@ enum SqlType {
   TIMESTAMP,
   TEXT;
 
-  private static final String TIMESTAMP_TYPE = "TIMESTAMP(6)";
   private static final Pattern SHORT_INTEGER = Pattern.compile("0|-?[1-9]\\d{0,17}");
   private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
@@ -161,7 +160,7 @@ enum SqlType {
       LocalDateTime moment = moment(value);
       return this == DATE && value.number() % 1 == 0
           ? sql.bindAs("DATE", moment.toLocalDate().toString())
-          : sql.bindAs(TIMESTAMP_TYPE, PlainForms.of(moment));
+          : sql.bindAs(sql.dialect().timestampType(moment), PlainForms.of(moment));
     }
     return this == DOUBLE ? sql.bind(value.number()) : bind(value.exactNumber(), sql);
   }

@@ -100,6 +100,23 @@ class TrinoTest extends DirectContract {
   }
 
   @Test
+  void nanosecondsAreCompared() throws SQLException {
+    String moment = "2024-01-01 10:00:00.123456789";
+    String url =
+        create(
+            List.of(
+                "CREATE TABLE events (moment TIMESTAMP(9))",
+                "INSERT INTO events VALUES TIMESTAMP '%s', TIMESTAMP '2024-01-02 00:00:00'"
+                    .formatted(moment)));
+    try (Both both = Both.of(LoadOptions.of(List.of(url)))) {
+      for (String operator : List.of("=", "!=", ">=")) {
+        both.agree(
+            operator, all -> Questions.rows(all.where("moment" + operator + moment), "events"));
+      }
+    }
+  }
+
+  @Test
   @Order(Integer.MAX_VALUE)
   void aKilledWorkerGivesAnErrorOrTheWholeAnswer() throws Exception {
     try (Warehouse warehouse = new Warehouse(cluster.url("tpch/sf1"), DirectOptions.DEFAULT);
