@@ -119,6 +119,7 @@ class OutsideReadersTest {
           .isEqualTo(cleaned(Samples.HOSTILE.get(atom)));
     }
     assertThat(seen.get("links").asInt()).isEqualTo(2 * Samples.HOSTILE.size() + 5);
+    assertThat(seen.get("captionGaps")).isNotEmpty().allMatch(gap -> gap.asDouble() > 0);
     assertThat(seen.get("scripts").asInt()).isOne();
     assertThat(seen.get("images").asInt()).isZero();
     assertThat(seen.get("found")).extracting(JsonNode::asText).containsExactly("#71:4");

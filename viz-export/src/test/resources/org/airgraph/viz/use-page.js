@@ -20,6 +20,14 @@ addEventListener('load', () => {
     images: page.images.length,
   };
 
+  // Letters far wider than those that the layout measured.
+  svg.style.letterSpacing = '3px';
+  seen.captionGaps = [...page.querySelectorAll('.node tspan + tspan')].map(
+    (second) =>
+      second.getStartPositionOfChar(0).x -
+      second.previousSibling.getEndPositionOfChar(second.previousSibling.getNumberOfChars() - 1).x,
+  );
+
   const input = page.querySelector('input');
   input.value = 'FOO:';
   input.dispatchEvent(new frame.Event('input'));

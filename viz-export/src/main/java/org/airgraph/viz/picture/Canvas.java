@@ -4,6 +4,7 @@ import java.util.Map;
 import org.airgraph.viz.graph.Colour;
 import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.layout.Box;
+import org.airgraph.viz.layout.Label;
 
 /** The few shapes that a picture is made of, in pixels from its top left corner. */
 interface Canvas {
@@ -38,6 +39,14 @@ interface Canvas {
   void line(double fromX, double fromY, double toX, double toY, Stroke stroke);
 
   void text(String text, double x, double baseline, Anchor anchor, Type type);
+
+  /** A label on one line, with its text at x and its caption further out. */
+  default void textBesideCaption(
+      Label label, double x, double baseline, Anchor anchor, Type large, Type small) {
+    double past = label.textWidth() + Label.CAPTION_GAP;
+    text(label.text(), x, baseline, anchor, large);
+    text(label.caption(), anchor == Anchor.END ? x - past : x + past, baseline, anchor, small);
+  }
 
   /** Draws shapes that belong together. Where it can, the canvas keeps the facts with them. */
   default void group(String kind, Map<String, String> facts, Runnable shapes) {

@@ -134,17 +134,13 @@ final class Painter implements Drawing {
       anchor = box.left() > centre ? Canvas.Anchor.START : Canvas.Anchor.END;
       x = left + (box.left() > centre ? box.left() : box.right());
     }
-    canvas.text(label.text(), x, baseline, anchor, large);
     if (label.stacked()) {
+      canvas.text(label.text(), x, baseline, anchor, large);
       canvas.text(label.caption(), x, baseline + 11.5, anchor, small);
-    } else if (!label.caption().isEmpty()) {
-      double past = label.textWidth() + Label.CAPTION_GAP;
-      canvas.text(
-          label.caption(),
-          anchor == Canvas.Anchor.END ? x - past : x + past,
-          baseline,
-          anchor,
-          small);
+    } else if (label.caption().isEmpty()) {
+      canvas.text(label.text(), x, baseline, anchor, large);
+    } else {
+      canvas.textBesideCaption(label, x, baseline, anchor, large, small);
     }
   }
 

@@ -9,6 +9,7 @@ import org.airgraph.viz.graph.Dash;
 import org.airgraph.viz.io.Markup;
 import org.airgraph.viz.layout.Box;
 import org.airgraph.viz.layout.Figure;
+import org.airgraph.viz.layout.Label;
 
 /**
  * SVG with presentation attributes only, which every editor keeps. Each node and link is a group
@@ -91,20 +92,38 @@ public final class SvgCanvas implements Canvas {
 
   @Override
   public void text(String text, double x, double baseline, Anchor anchor, Type type) {
-    svg.start("text")
-        .set("x", x)
-        .set("y", baseline)
-        .set("font-size", type.size())
-        .set("fill", type.colour());
+    startText(x, baseline, anchor, type.halo());
+    endText(text, type);
+  }
+
+  /** In one element the two cannot overlap, however wide the reader's font is. */
+  @Override
+  public void textBesideCaption(
+      Label label, double x, double baseline, Anchor anchor, Type large, Type small) {
+    boolean captionFirst = anchor == Anchor.END;
+    startText(x, baseline, anchor, large.halo());
+    svg.start("tspan");
+    endText(captionFirst ? label.caption() : label.text(), captionFirst ? small : large);
+    svg.start("tspan").set("dx", Label.CAPTION_GAP);
+    endText(captionFirst ? label.text() : label.caption(), captionFirst ? large : small);
+    svg.end();
+  }
+
+  private void startText(double x, double baseline, Anchor anchor, boolean halo) {
+    svg.start("text").set("x", x).set("y", baseline);
     if (anchor != Anchor.START) {
       svg.set("text-anchor", anchor.name().toLowerCase(Locale.ROOT));
     }
-    if (type.bold()) {
-      svg.set("font-weight", "bold");
-    }
-    if (type.halo()) {
+    if (halo) {
       svg.set("stroke", Colour.WHITE).set("stroke-width", 3).set("stroke-linejoin", "round");
       svg.set("paint-order", "stroke");
+    }
+  }
+
+  private void endText(String text, Type type) {
+    svg.set("font-size", type.size()).set("fill", type.colour());
+    if (type.bold()) {
+      svg.set("font-weight", "bold");
     }
     svg.text(text).end();
   }
