@@ -4,8 +4,6 @@ import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.airgraph.loader.JdbcUrls;
 import org.airgraph.model.BadInputException;
@@ -88,10 +86,8 @@ enum Dialect {
   }
 
   /** Only Trino's timestamps can be finer than a microsecond. */
-  String timestampType(LocalDateTime moment) {
-    return this == TRINO && moment.truncatedTo(ChronoUnit.MICROS).isBefore(moment)
-        ? "TIMESTAMP(9)"
-        : "TIMESTAMP(6)";
+  String finestTimestamp() {
+    return this == TRINO ? "TIMESTAMP(9)" : "TIMESTAMP(6)";
   }
 
   /** Orders texts by their characters, whatever the database's locale. */

@@ -71,7 +71,7 @@ record SqlColumn(
           of(
               dialect,
               name,
-              "CAST(" + cell + " AT TIME ZONE 'UTC' AS TIMESTAMP(6))",
+              "CAST(%s AT TIME ZONE 'UTC' AS %s)".formatted(cell, dialect.finestTimestamp()),
               SqlType.TIMESTAMP);
       case "varchar", "text" -> of(dialect, name, cell, SqlType.TEXT);
       default -> of(dialect, name, Sql.text(cell), SqlType.TEXT);

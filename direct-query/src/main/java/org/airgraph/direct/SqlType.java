@@ -2,6 +2,7 @@ package org.airgraph.direct;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -158,9 +159,13 @@ enum SqlType {
   private String bind(Value value, Sql sql) {
     if (isMoment()) {
       LocalDateTime moment = moment(value);
+      String type =
+          moment.truncatedTo(ChronoUnit.MICROS).equals(moment)
+              ? "TIMESTAMP(6)"
+              : sql.dialect().finestTimestamp();
       return this == DATE && value.number() % 1 == 0
           ? sql.bindAs("DATE", moment.toLocalDate().toString())
-          : sql.bindAs(sql.dialect().timestampType(moment), PlainForms.of(moment));
+          : sql.bindAs(type, PlainForms.of(moment));
     }
     return this == DOUBLE ? sql.bind(value.number()) : bind(value.exactNumber(), sql);
   }

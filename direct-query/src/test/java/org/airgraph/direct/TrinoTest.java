@@ -105,8 +105,8 @@ class TrinoTest extends DirectContract {
     String url =
         create(
             List.of(
-                "CREATE TABLE events (moment TIMESTAMP(9))",
-                "INSERT INTO events VALUES TIMESTAMP '%s', TIMESTAMP '2024-01-02 00:00:00'"
+                "CREATE TABLE events (moment TIMESTAMP(9), zoned TIMESTAMP(9) WITH TIME ZONE)",
+                "INSERT INTO events VALUES (TIMESTAMP '%1$s', TIMESTAMP '%1$s +02:00'), (TIMESTAMP '2024-01-02 00:00:00', NULL)"
                     .formatted(moment)));
     try (Both both = Both.of(LoadOptions.of(List.of(url)))) {
       for (String operator : List.of("=", "!=", ">=")) {
