@@ -1,6 +1,6 @@
 package org.airgraph.index;
 
-import java.nio.ByteBuffer;
+import java.nio.MappedByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.airgraph.model.Codes;
@@ -11,7 +11,13 @@ import org.airgraph.model.Codes;
  */
 final class PackedCodes implements Codes {
   private final Region region;
-  private final ByteBuffer bytes;
+
+  /**
+   * This type has one getLong, which the compiler always inlines. With a ByteBuffer that depends on
+   * its profile, and in some runs every click is a third slower.
+   */
+  private final MappedByteBuffer bytes;
+
   private final int size;
   private final int width;
   private final int bias;
@@ -124,14 +130,8 @@ final class PackedCodes implements Codes {
   @Override
   public void gather(int[] records, int count, int[] out) {
     verify(records, count);
-    // The hottest loop of a click, so it leaves nothing for the compiler to inline or to hoist.
-    ByteBuffer packed = bytes;
-    long bits = width;
-    int low = mask;
-    int least = bias;
     for (int i = 0; i < count; i++) {
-      long bit = records[i] * bits;
-      out[i] = ((int) (packed.getLong((int) (bit >>> 3)) >>> (bit & 7)) & low) + least;
+      out[i] = getVerified(records[i]);
     }
   }
 

@@ -1,7 +1,7 @@
 package org.airgraph.index;
 
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.MappedByteBuffer;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
 
@@ -21,7 +21,7 @@ final class Region {
   private final Path file;
   private final Extent extent;
   private final long highestBits;
-  private final ByteBuffer bytes;
+  private final MappedByteBuffer bytes;
   private final boolean[] verifiedBlocks;
   private int unverifiedCount;
   private boolean verified;
@@ -32,11 +32,12 @@ final class Region {
    * @param highestBits the most that a packed value may be before its bias is added, which is
    *     checked with each block; or {@link #UNBOUNDED}
    */
-  Region(Path file, Extent extent, long highestBits, ByteBuffer bytesAndChecksums) {
+  Region(Path file, Extent extent, long highestBits, MappedByteBuffer bytesAndChecksums) {
     this.highestBits = highestBits;
     this.file = file;
     this.extent = extent;
-    this.bytes = bytesAndChecksums.order(ByteOrder.LITTLE_ENDIAN);
+    this.bytes = bytesAndChecksums;
+    bytes.order(ByteOrder.LITTLE_ENDIAN);
     this.verifiedBlocks = new boolean[extent.blocks()];
     this.unverifiedCount = verifiedBlocks.length;
   }
@@ -50,7 +51,7 @@ final class Region {
   }
 
   /** Little-endian, and shared: read it by absolute positions only. */
-  ByteBuffer bytes() {
+  MappedByteBuffer bytes() {
     return bytes;
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.MappedByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -28,10 +29,10 @@ final class Segment {
   private static final int WINDOW_SHIFT = 30;
 
   private final Path file;
-  private final ByteBuffer[] windows;
+  private final MappedByteBuffer[] windows;
   private final Map<Long, Region> regions = new ConcurrentHashMap<>();
 
-  private Segment(Path file, ByteBuffer[] windows) {
+  private Segment(Path file, MappedByteBuffer[] windows) {
     this.file = file;
     this.windows = windows;
   }
@@ -56,7 +57,7 @@ final class Segment {
         throw new DamagedIndexException(
             file, "it has " + channel.size() + " bytes instead of " + length);
       }
-      ByteBuffer[] windows = new ByteBuffer[(int) (length >>> WINDOW_SHIFT) + 1];
+      MappedByteBuffer[] windows = new MappedByteBuffer[(int) (length >>> WINDOW_SHIFT) + 1];
       for (int window = 0; window < windows.length; window++) {
         long start = (long) window << WINDOW_SHIFT;
         windows[window] =
@@ -87,7 +88,7 @@ final class Segment {
   }
 
   private Region map(Extent extent, long highestBits) {
-    ByteBuffer window = windows[(int) (extent.offset() >>> WINDOW_SHIFT)];
+    MappedByteBuffer window = windows[(int) (extent.offset() >>> WINDOW_SHIFT)];
     int position = (int) (extent.offset() & ((1 << WINDOW_SHIFT) - 1));
     return new Region(
         file, extent, highestBits, window.slice(position, extent.lengthWithChecksums()));
