@@ -90,6 +90,16 @@ enum Dialect {
     return this == TRINO ? "TIMESTAMP(9)" : "TIMESTAMP(6)";
   }
 
+  /** A cell of any type as a text. Trino casts neither nested nor binary values to one. */
+  String text(String cell, String typeName) {
+    if (this == TRINO && typeName.matches("(array|map|row|json)\\b.*")) {
+      return "json_format(CAST(" + cell + " AS JSON))";
+    }
+    return this == TRINO && typeName.equals("varbinary")
+        ? "concat('0x', lower(to_hex(" + cell + ")))"
+        : Sql.text(cell);
+  }
+
   /** Orders texts by their characters, whatever the database's locale. */
   String byCharacter(String text) {
     return this == POSTGRESQL ? text + " COLLATE \"C\"" : text;

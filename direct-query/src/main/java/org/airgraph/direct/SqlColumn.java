@@ -34,7 +34,7 @@ record SqlColumn(
     String cell = TABLE + "." + Sql.quote(name);
     // Drivers agree less on JDBC's type codes than their engines do on the names.
     String typeName =
-        columns.getColumnTypeName(position).toLowerCase(Locale.ROOT).replaceAll("\\(.*?\\)", "");
+        columns.getColumnTypeName(position).toLowerCase(Locale.ROOT).replaceAll("\\(.*\\)", "");
     return switch (typeName) {
       case "tinyint",
           "smallint",
@@ -74,7 +74,7 @@ record SqlColumn(
               "CAST(%s AT TIME ZONE 'UTC' AS %s)".formatted(cell, dialect.finestTimestamp()),
               SqlType.TIMESTAMP);
       case "varchar", "text" -> of(dialect, name, cell, SqlType.TEXT);
-      default -> of(dialect, name, Sql.text(cell), SqlType.TEXT);
+      default -> of(dialect, name, dialect.text(cell, typeName), SqlType.TEXT);
     };
   }
 

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.airgraph.cube.Cube;
 import org.airgraph.cube.Dimension;
 import org.airgraph.engine.IndexEngine;
@@ -283,6 +284,32 @@ abstract class DirectContract {
                       .by("=Year(day)")
                       .measure("Max(day)", "Sum(price / 4)", "Only(note)", "Count(1)")));
       assertThat(both.sent).noneMatch(sql -> sql.substring(0, sql.indexOf(';')).contains("DROP"));
+    }
+  }
+
+  @Test
+  void momentsWithAZoneAreInUtc() throws Exception {
+    List<List<@Nullable String>> rows =
+        Stream.of(
+                "2024-01-01 01:00:00+02:00",
+                "2023-12-31 23:00:00+00:00",
+                "2024-06-01 12:00:00.5-05:00",
+                null)
+            .map(moment -> Arrays.<@Nullable String>asList(moment, "1"))
+            .toList();
+    try (Both both =
+        open(
+            new Sample()
+                .table(
+                    "events",
+                    List.of("\"seen\" TIMESTAMP WITH TIME ZONE", "\"n\" INTEGER"),
+                    rows))) {
+      assertThat(both.direct().where("seen=2023-12-31 23:00").table("events").count()).isEqualTo(2);
+      both.agree("rows", all -> Questions.rows(all, "events"));
+      both.agree("later", all -> Questions.states(all.where("seen>2024-01-01")));
+      both.agree(
+          "years",
+          all -> Questions.cells(Cube.of(all).by("=Year(seen)").measure("Sum(n)", "Max(seen)")));
     }
   }
 

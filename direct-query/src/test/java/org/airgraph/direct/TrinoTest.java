@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.airgraph.cube.Cube;
 import org.airgraph.loader.LoadOptions;
 import org.airgraph.model.AirGraphException;
+import org.airgraph.model.Value;
 import org.airgraph.testing.TrinoCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -113,6 +114,21 @@ class TrinoTest extends DirectContract {
         both.agree(
             operator, all -> Questions.rows(all.where("moment" + operator + moment), "events"));
       }
+    }
+  }
+
+  @Test
+  void nestedAndBinaryCellsAreTexts() throws SQLException {
+    String url =
+        create(
+            List.of(
+                "CREATE TABLE cells AS SELECT ARRAY[1, 2] AS list, MAP(ARRAY['a'], ARRAY[DATE '2024-01-31']) AS pairs,"
+                    + " CAST(ROW(ARRAY[1], 'x') AS ROW(a ARRAY(INT), b VARCHAR)) AS nest, JSON '[true]' AS tree, X'00ff' AS bytes"));
+    try (Both both = Both.of(LoadOptions.of(List.of(url)))) {
+      assertThat(both.direct().select("bytes", "0x00ff").table("cells").rows(1).toList().get(0))
+          .extracting(Value::text)
+          .containsExactly(
+              "[1,2]", "{\"a\":\"2024-01-31\"}", "{\"a\":[1],\"b\":\"x\"}", "[true]", "0x00ff");
     }
   }
 

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,7 +33,8 @@ final class ResultTable {
     TEXT,
     OBJECT,
     TIMESTAMP,
-    INSTANT
+    INSTANT,
+    ZONED
   }
 
   private ResultTable(ResultSet rows, int columnCount) {
@@ -72,7 +74,9 @@ final class ResultTable {
     }
     return switch (columns.getColumnType(position)) {
       case Types.TIMESTAMP -> Fetch.TIMESTAMP;
-      case Types.TIMESTAMP_WITH_TIMEZONE -> Fetch.INSTANT;
+      // Trino, which spells the type in lower case, keeps a zone and gives no OffsetDateTime.
+      case Types.TIMESTAMP_WITH_TIMEZONE ->
+          typeName.endsWith("with time zone") ? Fetch.ZONED : Fetch.INSTANT;
       case Types.DOUBLE -> typeName.equals("money") ? Fetch.TEXT : Fetch.OBJECT;
       case Types.BIT -> columns.getPrecision(position) > 1 ? Fetch.TEXT : Fetch.OBJECT;
       case Types.BOOLEAN,
@@ -111,6 +115,10 @@ final class ResultTable {
       case TIMESTAMP -> withoutPadding(rows.getString(index + 1));
       case OBJECT -> spell(rows.getObject(index + 1), index);
       case INSTANT -> spell(rows.getObject(index + 1, OffsetDateTime.class));
+      case ZONED -> {
+        ZonedDateTime moment = rows.getObject(index + 1, ZonedDateTime.class);
+        yield moment == null ? null : spell(moment.toOffsetDateTime());
+      }
     };
   }
 
