@@ -92,9 +92,12 @@ final class Relay {
             .filter(keys -> EXACT.contains(mapping.column(keys.column()).type()))
             .toList();
     for (Step.HeldBy keys : passed) {
-      if (isWorthFetching(keys, asked) && isSmall(source.type())) {
+      if (!isWorthFetching(keys, asked)) {
+        continue;
+      }
+      if (isSmall(source.type())) {
         asked.tallied().put(keys, Remote.ALL_VALUES);
-      } else if (isWorthFetching(keys, asked) && refersToSmallTable(keys.column())) {
+      } else if (refersToSmallTable(keys.column())) {
         asked.tallied().merge(keys, MOST_KEYS + 1, Math::max);
       }
     }

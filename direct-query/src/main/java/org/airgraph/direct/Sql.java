@@ -73,11 +73,6 @@ final class Sql {
     return "CAST(" + bind(new Spelled(text)) + " AS " + type + ")";
   }
 
-  /** Whether a list of so many values is better tested by {@link #isPacked}. */
-  boolean packs(int count) {
-    return count > dialect.mostListedValues();
-  }
-
   /**
    * The condition that a cell is one of the values of an SQL type that some texts spell. They are
    * bound as one map: for a join with an array, Trino would send the whole table across the

@@ -113,7 +113,8 @@ enum SqlType {
   }
 
   private String isOneOf(String cell, List<Value> values, Sql sql) {
-    if (sql.packs(values.size()) && values.stream().allMatch(this::castsExactly)) {
+    if (values.size() > sql.dialect().mostListedValues()
+        && values.stream().allMatch(this::castsExactly)) {
       String type = this == INTEGER ? "BIGINT" : this == DATE ? "DATE" : "VARCHAR";
       // The bounds let the engine pass over files and partitions.
       String bounds =
@@ -159,13 +160,14 @@ enum SqlType {
   private String bind(Value value, Sql sql) {
     if (isMoment()) {
       LocalDateTime moment = moment(value);
+      if (this == DATE && value.number() % 1 == 0) {
+        return sql.bindAs("DATE", moment.toLocalDate().toString());
+      }
       String type =
           moment.truncatedTo(ChronoUnit.MICROS).equals(moment)
               ? "TIMESTAMP(6)"
               : sql.dialect().finestTimestamp();
-      return this == DATE && value.number() % 1 == 0
-          ? sql.bindAs("DATE", moment.toLocalDate().toString())
-          : sql.bindAs(type, PlainForms.of(moment));
+      return sql.bindAs(type, PlainForms.of(moment));
     }
     return this == DOUBLE ? sql.bind(value.number()) : bind(value.exactNumber(), sql);
   }
