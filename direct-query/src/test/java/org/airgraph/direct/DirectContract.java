@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.ResultSet;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +21,6 @@ import org.airgraph.cube.Cube;
 import org.airgraph.cube.Dimension;
 import org.airgraph.engine.IndexEngine;
 import org.airgraph.loader.LoadOptions;
-import org.airgraph.loader.LoadReport;
-import org.airgraph.loader.Loader;
 import org.airgraph.model.AirGraphException;
 import org.airgraph.model.BadInputException;
 import org.airgraph.model.Dataset;
@@ -59,32 +56,6 @@ abstract class DirectContract {
   /** A query that takes minutes, with one column. */
   abstract String endless();
 
-  /** The same tables, loaded and direct. */
-  record Both(Selection loaded, DirectHypergraph graph, List<String> sent)
-      implements AutoCloseable {
-    static Both of(LoadOptions options) {
-      List<String> sent = new ArrayList<>();
-      Selection loaded = Selection.of(new IndexEngine(Loader.load(options).dataset()));
-      DirectHypergraph graph =
-          DirectHypergraph.connect(
-              options, DirectOptions.DEFAULT.withOnStatement(sent::add), new LoadReport());
-      return new Both(loaded, graph, sent);
-    }
-
-    Selection direct() {
-      return Selection.of(graph);
-    }
-
-    void agree(String question, Function<Selection, Object> answer) {
-      assertThat(answer.apply(direct())).as(question).isEqualTo(answer.apply(loaded));
-    }
-
-    @Override
-    public void close() {
-      graph.close();
-    }
-  }
-
   Both open(Sample sample) throws Exception {
     LoadOptions options =
         LoadOptions.of(List.of(create(sample.statements()))).withLinks(sample.links());
@@ -108,9 +79,9 @@ abstract class DirectContract {
   @Test
   void rolesAndCompositeKeysAgree() throws Exception {
     try (Both both = open(Sample.shop())) {
-      assertThat(both.graph.schema().roles().size())
-          .isGreaterThan(both.graph.schema().tables().size());
-      assertThat(both.graph.schema().compositeKeys()).hasSize(1);
+      assertThat(both.graph().schema().roles().size())
+          .isGreaterThan(both.graph().schema().tables().size());
+      assertThat(both.graph().schema().compositeKeys()).hasSize(1);
       new Questions(both, 1).ask(Integer.getInteger("rounds", selections()));
       both.agree(
           "unmatched",
@@ -158,9 +129,9 @@ abstract class DirectContract {
           String[] conditions = {"grams>=" + bound / 2, "rating<=" + (6 - bound % 4)};
           both.agree(Arrays.toString(conditions), all -> Questions.states(all.where(conditions)));
         }
-        both.sent.clear();
+        both.sent().clear();
         both.agree("suppliers", all -> all.where("grams>4").table("supplier").count());
-        assertThat(both.sent).singleElement().matches(sql -> sql.contains("\"line\"") != stocked);
+        assertThat(both.sent()).singleElement().matches(sql -> sql.contains("\"line\"") != stocked);
       }
     }
   }
@@ -169,11 +140,11 @@ abstract class DirectContract {
   void aSliceHoldsJustTheAssociatedRows() throws Exception {
     try (Both both = open(Sample.shop())) {
       Selection picked = both.direct().where("price=1", "price=2", "cost>=1");
-      Slice slice = both.graph.slice(picked);
+      Slice slice = both.graph().slice(picked);
       Hypergraph fetched = new IndexEngine(slice.fetch().dataset());
-      Selection expected = picked.on(both.loaded.graph());
+      Selection expected = picked.on(both.loaded().graph());
       assertThat(fetched.schema().roleFields())
-          .containsExactlyElementsOf(both.graph.schema().roleFields());
+          .containsExactlyElementsOf(both.graph().schema().roleFields());
       assertThat(Questions.rows(Selection.of(fetched), "line"))
           .isNotEmpty()
           .isEqualTo(Questions.rows(expected, "line"));
@@ -283,7 +254,7 @@ abstract class DirectContract {
                   Cube.of(all)
                       .by("=Year(day)")
                       .measure("Max(day)", "Sum(price / 4)", "Only(note)", "Count(1)")));
-      assertThat(both.sent).noneMatch(sql -> sql.substring(0, sql.indexOf(';')).contains("DROP"));
+      assertThat(both.sent()).noneMatch(sql -> sql.substring(0, sql.indexOf(';')).contains("DROP"));
     }
   }
 
@@ -353,7 +324,7 @@ abstract class DirectContract {
       both.agree("missing", all -> Questions.states(all.missing("ratio")));
       both.agree(
           "counts", all -> Questions.cells(Cube.of(all).by("small").measure("Count(ratio)")));
-      if (both.graph.mapping().dialect() == Dialect.POSTGRESQL) {
+      if (both.graph().mapping().dialect() == Dialect.POSTGRESQL) {
         both.agree("long", all -> Questions.rows(all.where("n<1e40"), "cells"));
       } else {
         assertThatThrownBy(() -> Questions.rows(both.direct().where("n<1e40"), "cells"))
@@ -367,7 +338,7 @@ abstract class DirectContract {
     create(List.of("CREATE TABLE elsewhere (n INTEGER)"));
     String url = create(List.of("CREATE VIEW chosen AS SELECT 1 AS n"));
     try (Both both = Both.of(LoadOptions.of(List.of(url)))) {
-      assertThat(both.graph.schema().tables()).extracting(Table::name).containsExactly("chosen");
+      assertThat(both.graph().schema().tables()).extracting(Table::name).containsExactly("chosen");
       both.agree("rows", all -> Questions.rows(all, "chosen"));
     }
   }
@@ -409,13 +380,13 @@ abstract class DirectContract {
             .mapToObj(row -> Arrays.<@Nullable String>asList(String.valueOf(row)))
             .toList();
     try (Both both = open(new Sample().table("numbers", List.of("\"n\" INTEGER"), rows))) {
-      both.sent.clear();
+      both.sent().clear();
       Selection many = both.direct().select("n", IntStream.range(900, 1400).boxed().toList());
       assertThat(many.overview(many.selectedFields(), 3).get(0).count(State.ALTERNATIVE))
           .isEqualTo(1000);
       assertThat(many.table("numbers").count()).isEqualTo(500);
-      assertThat(both.sent)
-          .hasSizeLessThanOrEqualTo(both.graph.mapping().dialect().sharesSubqueries() ? 2 : 5);
+      assertThat(both.sent())
+          .hasSizeLessThanOrEqualTo(both.graph().mapping().dialect().sharesSubqueries() ? 2 : 5);
     }
   }
 

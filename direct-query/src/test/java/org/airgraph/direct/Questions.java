@@ -26,12 +26,12 @@ import org.airgraph.ops.Why;
 
 /** Puts random selections and cubes to loaded and direct data, and compares the answers. */
 final class Questions {
-  private final DirectContract.Both both;
+  private final Both both;
   private final long seed;
   private final Random random;
   private final List<RoleField> fields;
 
-  Questions(DirectContract.Both both, long seed) {
+  Questions(Both both, long seed) {
     this.both = both;
     this.seed = seed;
     this.random = new Random(seed);
